@@ -30,14 +30,22 @@ GT_INLINE void gt_write_substream(uint32_t *state, size_t stride, const uint32_t
     }
 }
 
+/* Its own function, since OpenMP would keep an array declared in a vector loop in memory. */
+GT_INLINE void gt_jump_substream(const uint32_t *from, size_t stride, const uint32_t *jump,
+                                 uint32_t *to)
+{
+    uint32_t words[GT_STATE_WORDS];
+    gt_read_substream(from, stride, words);
+    gt_apply_jump(words, jump);
+    gt_write_substream(to, GT_SUBSTREAMS, words);
+}
+
 GT_BODY void gt_spread_near(const gt_spread_job *job, gt_place place)
 {
     GT_FOR_THREADS (thread, place) {
         const size_t substream = place.block * place.block_size + thread;
-        uint32_t words[GT_STATE_WORDS];
-        gt_read_substream(job->first, 1, words);
-        gt_apply_jump(words, job->jumps + GT_JUMP_WORDS * substream);
-        gt_write_substream(job->state + substream, GT_SUBSTREAMS, words);
+        gt_jump_substream(job->first, 1, job->jumps + GT_JUMP_WORDS * substream,
+                          job->state + substream);
     }
 }
 
@@ -47,11 +55,9 @@ GT_BODY void gt_spread_far(const gt_spread_job *job, gt_place place)
     const uint32_t *__restrict near = job->state;
     const uint32_t *__restrict jump = job->jumps + GT_JUMP_WORDS * (GT_NEAR_SUBSTREAMS + far);
     uint32_t *__restrict made = job->state + far * GT_NEAR_SUBSTREAMS;
+    GT_SIMD
     GT_FOR_THREADS (thread, place) {
-        uint32_t words[GT_STATE_WORDS];
-        gt_read_substream(near + thread, GT_SUBSTREAMS, words);
-        gt_apply_jump(words, jump);
-        gt_write_substream(made + thread, GT_SUBSTREAMS, words);
+        gt_jump_substream(near + thread, GT_SUBSTREAMS, jump, made + thread);
     }
 }
 

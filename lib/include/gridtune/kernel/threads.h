@@ -104,8 +104,8 @@ GT_BODY void gt_wait_for_earlier_work(void)
 #define GT_HOST_VECTOR
 #endif
 
-/* Declares that the next loop's passes are independent. */
-#ifdef _OPENMP
+/* Declares that the passes of the next loop on the host are independent. */
+#if defined(_OPENMP) && !GT_ON_GPU
 #define GT_SIMD GT_PRAGMA(omp simd)
 #else
 #define GT_SIMD
