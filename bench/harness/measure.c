@@ -198,7 +198,7 @@ static bool admit_anchors(session *self)
     job->worker->timeout_s = timeout_s > 0
                                  ? timeout_s
                                  : fmax(LEAST_TIMEOUT_S, TIMEOUT_FACTOR * 1e-6 * self->baseline_us);
-    self->race.entrenched = job->incumbent != NULL;
+    self->race.entrenched = job->incumbent && !job->inherited;
     bool admitted = !job->incumbent || admit_anchor(self, job->incumbent, &self->race.holder);
     for (size_t i = 0; admitted && i < job->finalist_count; ++i) {
         admitted = admit_anchor(self, &job->finalists[i], &entrant);
@@ -413,6 +413,7 @@ bool gt_measure(const gt_measurement *job, gt_arena *arena, gt_case *result, gt_
                         .cut_short = self.race.cut_short,
                         .baseline = job->problem->baseline,
                         .has_incumbent = job->incumbent != NULL,
+                        .inherited = job->inherited,
                         .incumbent = job->incumbent ? *job->incumbent : (gt_point){{0}}};
     if (measured) {
         list_rows(&self, result);

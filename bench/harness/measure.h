@@ -16,6 +16,7 @@ typedef struct gt_measurement {
     const gt_plan *plan;
     const gt_problem *problem;
     const gt_point *incumbent; /* or NULL */
+    bool inherited;            /* as in gt_case */
     gt_results other_models;   /* of this architecture */
     const gt_point *finalists; /* theirs */
     size_t finalist_count;

@@ -19,7 +19,7 @@ typedef struct gt_race {
     gt_entrant *entrants;
     size_t count;
     size_t holder;   /* the incumbent, or else the default: the one to beat */
-    bool entrenched; /* it is an incumbent */
+    bool entrenched; /* it is an incumbent, and not an inherited one */
     bool exhaustive;
     bool thorough;       /* as in gt_plan */
     uint32_t max_rounds; /* of the race, and again of the final */

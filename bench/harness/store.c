@@ -41,8 +41,10 @@ void gt_journal_finish(const gt_journal *journal)
 static void add_missing_cases(gt_arena *arena, gt_record *to, const gt_record *from)
 {
     for (size_t i = 0; i < from->case_count; ++i) {
-        if (!gt_record_case(to, from->cases[i].variant, from->cases[i].size_class)) {
-            GT_APPEND(arena, to->cases, to->case_count, from->cases[i]);
+        gt_case kept = from->cases[i];
+        if (!gt_record_case(to, kept.variant, kept.size_class)) {
+            kept.date = gt_case_date(from, &kept);
+            GT_APPEND(arena, to->cases, to->case_count, kept);
         }
     }
 }

@@ -100,17 +100,14 @@ static bool is_resumed(const sweep *self, const gt_store *store, const gt_proble
            gt_point_compare(&earlier->baseline, &problem->baseline) == 0;
 }
 
-static bool find_incumbent(const gt_store *store, const gt_problem *problem, gt_point *incumbent)
+static size_t models_with(gt_results group, const gt_problem *problem)
 {
-    const char *variant = problem->variants[0];
-    for (size_t i = 0; i < store->group.count; ++i) {
-        if (gt_record_case(&store->group.records[i], variant, problem->size_class)) {
-            *incumbent =
-                gt_choose(store->group, variant, problem->size_class, &problem->baseline).point;
-            return true;
-        }
+    size_t count = 0;
+    for (size_t i = 0; i < group.count; ++i) {
+        count +=
+            gt_record_case(&group.records[i], problem->variants[0], problem->size_class) != NULL;
     }
-    return false;
+    return count;
 }
 
 static void report_faults(const sweep *self, const gt_store *store, const gt_case *measured)
@@ -152,7 +149,9 @@ static bool sweep_problem(sweep *self, size_t kernel, gt_store *store, const gt_
     tally *cases = &self->cases;
     const bool may_remeasure =
         cases->remeasures < FREE_REMEASURES + cases->measured / CASES_PER_REMEASURE;
-    gt_point incumbent;
+    const size_t models = models_with(store->group, problem);
+    const gt_choice so_far =
+        gt_choose(store->group, problem->variants[0], problem->size_class, &problem->baseline);
     gt_measurement job = {.options = self->options,
                           .worker = &self->worker,
                           .progress = progress,
@@ -160,8 +159,9 @@ static bool sweep_problem(sweep *self, size_t kernel, gt_store *store, const gt_
                           .plan = store->plan,
                           .problem = problem,
                           .other_models = store->other_models,
-                          .incumbent =
-                              find_incumbent(store, problem, &incumbent) ? &incumbent : NULL,
+                          .incumbent = models > 0 ? &so_far.point : NULL,
+                          .inherited =
+                              models > 0 && models == models_with(store->other_models, problem),
                           .allowance_s = allowance_s(progress, problem->effort),
                           .max_remeasures = may_remeasure ? MAX_REMEASURES : 0};
     job.finalists = gt_finalists(store->arena, store->other_models, problem->variants[0],

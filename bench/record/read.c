@@ -28,6 +28,19 @@ static bool read_name(const reader *r, const json_t *object, const char *key, co
                          *name, GT_MAX_NAME_LENGTH));
 }
 
+/* Dates are compared as text, so only one spelling will do. */
+static bool read_date(const reader *r, const json_t *object, const char **date)
+{
+    static const char example[] = "2030-12-31T23:59:00Z";
+    struct tm parsed;
+    if (!read_text(r, object, "date", date)) {
+        return false;
+    }
+    const char *end = strptime(*date, "%Y-%m-%dT%H:%M:%SZ", &parsed);
+    return (end && !*end && strlen(*date) == strlen(example)) ||
+           GT_JSON_FAIL(r->json, object, "date", "expected a time in UTC, as in %s", example);
+}
+
 static bool read_count(const reader *r, const json_t *object, const char *key, uint32_t *count)
 {
     int64_t value = 0;
@@ -140,9 +153,9 @@ static bool read_named_point(const reader *r, const json_t *object, const char *
 
 static bool read_case(const reader *r, json_t *object, gt_case *measured)
 {
-    static const char *const keys[] = {"variant", "size_class", "size",      "work",
-                                       "sweep",   "remeasured", "disturbed", "cut_short",
-                                       "default", "incumbent",  "rows",      NULL};
+    static const char *const keys[] = {
+        "variant",   "size_class", "size",      "work",      "sweep", "remeasured", "disturbed",
+        "cut_short", "default",    "incumbent", "inherited", "date",  "rows",       NULL};
     int64_t size = 0;
     measured->has_incumbent = json_object_get(object, "incumbent") != NULL;
     const bool ok =
@@ -155,6 +168,7 @@ static bool read_case(const reader *r, json_t *object, gt_case *measured)
         gt_json_integer(r->json, object, "size", 0, INT64_MAX, &size) &&
         read_amount(r, object, "work", &measured->work) &&
         (!json_object_get(object, "sweep") || read_text(r, object, "sweep", &measured->sweep)) &&
+        (!json_object_get(object, "date") || read_date(r, object, &measured->date)) &&
         (!json_object_get(object, "remeasured") ||
          read_count(r, object, "remeasured", &measured->remeasured)) &&
         gt_json_flag(r->json, object, "disturbed", &measured->disturbed) &&
@@ -162,6 +176,7 @@ static bool read_case(const reader *r, json_t *object, gt_case *measured)
         read_named_point(r, object, "default", &measured->baseline) &&
         (!measured->has_incumbent ||
          read_named_point(r, object, "incumbent", &measured->incumbent)) &&
+        gt_json_flag(r->json, object, "inherited", &measured->inherited) &&
         read_rows(r, object, measured);
     measured->size = (uint64_t)size;
     return ok;
@@ -237,19 +252,6 @@ static bool read_origin(const reader *r, const json_t *root)
            GT_JSON_FAIL(r->json, root, "origin", "expected \"library\" or \"manifest\"");
 }
 
-/* Dates are compared as text, so only one spelling will do. */
-static bool read_date(const reader *r, const json_t *root)
-{
-    static const char example[] = "2030-12-31T23:59:00Z";
-    struct tm parsed;
-    if (!read_text(r, root, "date", &r->record->date)) {
-        return false;
-    }
-    const char *end = strptime(r->record->date, "%Y-%m-%dT%H:%M:%SZ", &parsed);
-    return (end && !*end && strlen(r->record->date) == strlen(example)) ||
-           GT_JSON_FAIL(r->json, root, "date", "expected a time in UTC, as in %s", example);
-}
-
 bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record)
 {
     static const char *const keys[] = {"format",     "version", "kernel",   "origin", "source_hash",
@@ -260,8 +262,9 @@ bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record
     *record = (gt_record){.path = gt_arena_copy(arena, json->path)};
     if (!(read_version(&r, root) && gt_json_known_keys(json, root, keys) &&
           read_name(&r, root, "kernel", &record->kernel) && read_origin(&r, root) &&
-          read_text(&r, root, "source_hash", &record->source_hash) && read_date(&r, root) &&
-          read_device(&r, root) && read_text(&r, root, "compiler", &record->compiler) &&
+          read_text(&r, root, "source_hash", &record->source_hash) &&
+          read_date(&r, root, &record->date) && read_device(&r, root) &&
+          read_text(&r, root, "compiler", &record->compiler) &&
           read_text(&r, root, "flags", &record->flags) &&
           read_text(&r, root, "work_unit", &record->work_unit))) {
         return false;

@@ -56,12 +56,14 @@ typedef struct gt_case {
     uint64_t size;          /* as measured, in the kernel's own unit */
     double work;            /* per call, in the record's work_unit */
     const char *sweep;      /* names the sweep that measured it, so that it can resume; or NULL */
+    const char *date;       /* of that sweep, if the record has a later one; or NULL */
     uint32_t remeasured;    /* times it was measured again, as the device was throttled or shared */
     bool disturbed;         /* the device still was, during the measurement that is kept */
     bool cut_short;         /* a budget ended the search early */
     gt_point baseline;      /* the default that it was measured against */
     bool has_incumbent;
     gt_point incumbent; /* what the results chose before this sweep */
+    bool inherited;     /* they did so from other models alone */
     gt_row *rows;       /* one per point, in the order of gt_case_sort */
     size_t row_count;
 } gt_case;
@@ -80,7 +82,7 @@ typedef struct gt_record {
     gt_origin origin;
     const char *kernel;
     const char *source_hash;
-    const char *date; /* UTC, as in "2027-01-02T08:53:24Z"; it decides which record is newest */
+    const char *date; /* UTC, as in "2027-01-02T08:53:24Z" */
     const char *backend;
     const char *arch;
     const char *model;
@@ -95,6 +97,11 @@ typedef struct gt_record {
     gt_case *cases;
     size_t case_count;
 } gt_record;
+
+static inline const char *gt_case_date(const gt_record *record, const gt_case *measured)
+{
+    return measured->date ? measured->date : record->date;
+}
 
 /* Letters, digits and underscores, from 1 to GT_MAX_NAME_LENGTH of them. */
 bool gt_is_name(const char *text);

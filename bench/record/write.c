@@ -34,16 +34,16 @@ static json_t *case_json(const gt_record *record, const gt_case *measured)
     for (size_t i = 0; i < measured->row_count; i++) {
         json_array_append_new(rows, row_json(record, &measured->rows[i]));
     }
-    return json_pack("{ss ss sI sf so* so* so* so* so so* so}", "variant", measured->variant,
-                     "size_class", measured->size_class, "size", (json_int_t)measured->size, "work",
-                     finite_or_zero(measured->work), "sweep",
-                     measured->sweep ? gt_json_text(measured->sweep) : NULL, "remeasured",
-                     measured->remeasured ? json_integer(measured->remeasured) : NULL, "disturbed",
-                     measured->disturbed ? json_true() : NULL, "cut_short",
+    return json_pack("{ss ss sI sf so* ss* so* so* so* so so* so* so}", "variant",
+                     measured->variant, "size_class", measured->size_class, "size",
+                     (json_int_t)measured->size, "work", finite_or_zero(measured->work), "sweep",
+                     measured->sweep ? gt_json_text(measured->sweep) : NULL, "date", measured->date,
+                     "remeasured", measured->remeasured ? json_integer(measured->remeasured) : NULL,
+                     "disturbed", measured->disturbed ? json_true() : NULL, "cut_short",
                      measured->cut_short ? json_true() : NULL, "default",
                      gt_values_json(record, &measured->baseline), "incumbent",
                      measured->has_incumbent ? gt_values_json(record, &measured->incumbent) : NULL,
-                     "rows", rows);
+                     "inherited", measured->inherited ? json_true() : NULL, "rows", rows);
 }
 
 static json_t *record_json(const gt_record *record)

@@ -66,7 +66,8 @@ static gt_record read_results(fixture *test)
     gt_record record;
     const char *pattern = gt_arena_printf(&test->arena, "%s/*/planted.json", test->options.results);
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
-    assert_true(gt_record_read(&test->arena, found.gl_pathv[0], &record, &test->error));
+    assert_true(gt_record_read(&test->arena, gt_arena_copy(&test->arena, found.gl_pathv[0]),
+                               &record, &test->error));
     globfree(&found);
     return record;
 }
@@ -150,16 +151,22 @@ static void the_incumbent_is_measured_even_if_the_space_no_longer_has_it(void **
     assert_true(row_of(&record, FAST)->confirmed);
 }
 
+/* Its folder comes after the host's, which read_results finds first. */
+static void hand_to_another_model(fixture *test, gt_record *record)
+{
+    assert_int_equal(remove(record->path), 0);
+    record->model = "zz another model";
+    assert_true(gt_record_write(record, gt_record_path(&test->arena, test->options.results, record),
+                                &test->error));
+}
+
 static void another_models_finalists_are_measured(void **state)
 {
     fixture *test = *state;
     assert_true(sweep(test, "first"));
     gt_record other = read_results(test);
-    assert_int_equal(remove(gt_record_path(&test->arena, test->options.results, &other)), 0);
-    other.model = "zz another model";
     other.cases[0].rows[FAST].timing.median_us = 1e6; /* so that it is not the incumbent */
-    assert_true(gt_record_write(&other, gt_record_path(&test->arena, test->options.results, &other),
-                                &test->error));
+    hand_to_another_model(test, &other);
     test->kernel.value_count = 1;
     assert_true(sweep(test, "first"));
     gt_results group;
@@ -169,6 +176,19 @@ static void another_models_finalists_are_measured(void **state)
     for (size_t i = 0; i < group.count; ++i) {
         assert_true(row_of(&group.records[i], FAST)->confirmed);
     }
+}
+
+static void only_a_models_first_sweep_inherits_its_incumbent(void **state)
+{
+    fixture *test = *state;
+    assert_true(sweep(test, "first"));
+    gt_record other = read_results(test);
+    assert_false(other.cases[0].inherited);
+    hand_to_another_model(test, &other);
+    assert_true(sweep(test, "first"));
+    assert_true(read_results(test).cases[0].inherited);
+    assert_true(sweep(test, "first"));
+    assert_false(read_results(test).cases[0].inherited);
 }
 
 static void a_case_whose_default_crashes_does_not_end_the_sweep(void **state)
@@ -182,12 +202,20 @@ static void a_case_whose_default_crashes_does_not_end_the_sweep(void **state)
     assert_non_null(gt_record_case(&record, "third", "any"));
 }
 
-static void sweeping_one_case_keeps_the_others(void **state)
+static void sweeping_one_case_keeps_the_others_and_their_dates(void **state)
 {
     fixture *test = *state;
+    static const char long_ago[] = "2001-01-01T00:00:00Z";
     assert_true(sweep(test, "third"));
+    gt_record record = read_results(test);
+    record.date = long_ago;
+    assert_true(gt_record_write(&record, record.path, &test->error));
     assert_true(sweep(test, "first"));
-    assert_int_equal(read_results(test).case_count, 2);
+    assert_true(sweep(test, "second"));
+    record = read_results(test);
+    assert_int_equal(record.case_count, 3);
+    assert_string_equal(gt_record_case(&record, "third", "any")->date, long_ago);
+    assert_null(gt_record_case(&record, "second", "any")->date);
 }
 
 static void stale_cases_never_get_todays_hash(void **state)
@@ -275,8 +303,9 @@ int main(void)
         TEST(equivalent_candidates_get_one_row),
         TEST(the_incumbent_is_measured_even_if_the_space_no_longer_has_it),
         TEST(another_models_finalists_are_measured),
+        TEST(only_a_models_first_sweep_inherits_its_incumbent),
         TEST(a_case_whose_default_crashes_does_not_end_the_sweep),
-        TEST(sweeping_one_case_keeps_the_others),
+        TEST(sweeping_one_case_keeps_the_others_and_their_dates),
         TEST(stale_cases_never_get_todays_hash),
         TEST(a_killed_sweep_resumes_with_the_kernels_it_had_not_finished),
         TEST(sweeps_side_by_side_keep_each_others_cases),

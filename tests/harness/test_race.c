@@ -15,7 +15,7 @@ enum { CANDIDATES = 72, CASES = 200, DEFAULT = 0 };
 typedef struct device {
     gt_random random;
     double true_us[CANDIDATES];
-    double other_loss[CANDIDATES];
+    struct device *other; /* another model of its architecture, swept earlier; or NULL */
     double noise;
     double jitter_us;
     double drift;
@@ -28,6 +28,8 @@ typedef struct device {
     double latest_length_us;
     gt_entrant entrants[CANDIDATES];
     gt_race race;
+    gt_row rows[CANDIDATES];
+    gt_case measured; /* by its latest sweep */
 } device;
 
 static double uniform(device *simulated)
@@ -89,21 +91,32 @@ static device make_device(uint32_t seed, double best_us)
     return simulated;
 }
 
+static gt_record results_of(device *simulated, const char *date)
+{
+    return (gt_record){.date = date, .cases = &simulated->measured, .case_count = 1};
+}
+
 /* One sweep and selection. `incumbent` is CANDIDATES if there is none. */
 static size_t tune(device *simulated, size_t incumbent)
 {
     gt_race *race = &simulated->race;
+    device *other = simulated->other;
+    gt_record records[] = {results_of(simulated, "2"), results_of(other ? other : simulated, "1")};
+    const gt_results others = {records + 1, other != NULL};
+    const bool inherited = other && !simulated->measured.rows;
     simulated->phase = 2 * M_PI * uniform(simulated);
     for (size_t i = 0; i < CANDIDATES; ++i) {
-        simulated->entrants[i] = (gt_entrant){.row.point.values = {(int64_t)i},
+        const gt_point point = {{(int64_t)i}};
+        simulated->entrants[i] = (gt_entrant){.row.point = point,
                                               .glance_us = observe(simulated, i),
-                                              .other_loss = simulated->other_loss[i],
-                                              .anchor = i == DEFAULT || i == incumbent};
+                                              .other_loss = gt_worst_loss(others, "v", "s", &point),
+                                              .anchor = i == DEFAULT || i == incumbent ||
+                                                        (other && other->rows[i].confirmed)};
     }
     race->entrants = simulated->entrants;
     race->count = CANDIDATES;
-    race->entrenched = incumbent < CANDIDATES;
-    race->holder = race->entrenched ? incumbent : DEFAULT;
+    race->entrenched = incumbent < CANDIDATES && !inherited;
+    race->holder = incumbent < CANDIDATES ? incumbent : DEFAULT;
     race->sample = sample;
     race->now_s = now_s;
     race->context = simulated;
@@ -111,21 +124,18 @@ static size_t tune(device *simulated, size_t incumbent)
     ++race->seed;
     assert_true(gt_race_run(race));
 
-    gt_row *rows = test_calloc(CANDIDATES, sizeof *rows);
     for (size_t i = 0; i < CANDIDATES; ++i) {
-        rows[i] = simulated->entrants[i].row;
+        simulated->rows[i] = simulated->entrants[i].row;
     }
-    gt_case measured = {.variant = "v",
-                        .size_class = "s",
-                        .work = 1,
-                        .has_incumbent = race->entrenched,
-                        .incumbent.values = {(int64_t)incumbent},
-                        .rows = rows,
-                        .row_count = CANDIDATES};
-    gt_record record = {.cases = &measured, .case_count = 1, .parameter_count = 1};
-    const gt_choice choice = gt_choose((gt_results){&record, 1}, "v", "s", &measured.baseline);
-    test_free(rows);
-    return (size_t)choice.point.values[0];
+    simulated->measured = (gt_case){.variant = "v",
+                                    .size_class = "s",
+                                    .has_incumbent = incumbent < CANDIDATES,
+                                    .incumbent.values = {(int64_t)incumbent},
+                                    .inherited = inherited,
+                                    .rows = simulated->rows,
+                                    .row_count = CANDIDATES};
+    const gt_results group = {records, 1 + others.count};
+    return (size_t)gt_choose(group, "v", "s", &(gt_point){{DEFAULT}}).point.values[0];
 }
 
 static void choices_lose_little_against_the_true_best(void **state)
@@ -167,13 +177,16 @@ static void the_best_compromise_with_another_model_reaches_the_final(void **stat
 {
     (void)state;
     enum { COMPROMISE = 40 };
+    device earlier = make_device(2, 100);
     device simulated = make_device(1, 100);
     for (size_t i = 0; i < CANDIDATES; ++i) {
         simulated.true_us[i] = i < 20 ? 100 : 130;
-        simulated.other_loss[i] = i < 20 ? 1.3 : 1;
+        earlier.true_us[i] = i < 20 ? 130 : 100;
     }
-    simulated.true_us[COMPROMISE] = 105;
-    simulated.other_loss[COMPROMISE] = 1.05;
+    simulated.true_us[COMPROMISE] = earlier.true_us[COMPROMISE] = 105;
+    tune(&earlier, CANDIDATES);
+    assert_false(earlier.entrants[COMPROMISE].row.confirmed);
+    simulated.other = &earlier;
     tune(&simulated, CANDIDATES);
     assert_true(simulated.entrants[COMPROMISE].row.confirmed);
 }
@@ -188,6 +201,33 @@ static void tuning_three_more_times_changes_no_choice(void **state)
             assert_int_equal(tune(&simulated, first), first);
         }
     }
+}
+
+/* The second model is faster, and differs by up to 4% either way in how it likes each candidate. */
+static void tuning_again_on_either_of_two_models_changes_no_choice(void **state)
+{
+    (void)state;
+    size_t changes = 0;
+    size_t moved_by_second = 0;
+    for (uint32_t seed = 0; seed < CASES; ++seed) {
+        device first = make_device(seed, 170);
+        device second = make_device(CASES + seed, 130);
+        for (size_t i = 0; i < CANDIDATES; ++i) {
+            second.true_us[i] = first.true_us[i] * 0.75 * (0.96 + 0.08 * uniform(&second));
+        }
+        const size_t alone = tune(&first, CANDIDATES);
+        first.other = &second;
+        second.other = &first;
+        const size_t joint = tune(&second, alone);
+        moved_by_second += joint != alone;
+        size_t choice = joint;
+        for (int again = 0; again < 6; ++again) {
+            choice = tune(again < 3 ? &second : &first, choice);
+        }
+        changes += choice != joint;
+    }
+    assert_int_equal(changes, 0);
+    assert_true(moved_by_second > CASES / 4);
 }
 
 static void an_incumbent_that_has_fallen_behind_is_replaced(void **state)
@@ -298,6 +338,7 @@ int main(void)
         cmocka_unit_test(a_thorough_final_gives_all_that_are_close_longer_samples),
         cmocka_unit_test(the_best_compromise_with_another_model_reaches_the_final),
         cmocka_unit_test(tuning_three_more_times_changes_no_choice),
+        cmocka_unit_test(tuning_again_on_either_of_two_models_changes_no_choice),
         cmocka_unit_test(an_incumbent_that_has_fallen_behind_is_replaced),
         cmocka_unit_test(racing_needs_under_half_the_samples_that_exhaustive_does),
         cmocka_unit_test(the_reported_gain_is_not_the_luckiest_draw),

@@ -73,11 +73,15 @@ static void the_rule_decides_each_example(void **state)
         {"the smallest worst loss wins", NONE, {{100, 50, 70, 55}, {100, 70, 50, 55}}, 3},
         {"slower than the default on one model is out", NONE, {{100, 20, 90}, {100, 102, 90}}, 2},
         {"so is wrong on one model", NONE, {{100, 20, 90}, {100, -20, 90}}, 2},
+        {"and unmeasured on one", NONE, {{100, 90, 20}, {100, 90}}, 1},
         {"an older model's gain does not displace an incumbent",
          DEFAULT,
          {{100, 100}, {100, 90}},
          DEFAULT},
-        {"and unmeasured on one", NONE, {{100, 90, 20}, {100, 90}}, 1},
+        {"a gain on one model is enough to leave the default",
+         NONE,
+         {{103, 100, 110}, {103, 101.5, 100}},
+         1},
         {"a gain paid for elsewhere displaces nothing", 1, {{150, 106, 100}, {150, 100, 105}}, 1}};
     (void)state;
     for (size_t i = 0; i < COUNT(examples); i++) {
@@ -113,6 +117,34 @@ static void a_later_models_winner_needs_no_confirmation_on_an_earlier_one(void *
     assert_int_equal(choose(&a), 2);
 }
 
+static void a_models_first_sweep_displaces_an_incumbent_as_it_would_the_default(void **state)
+{
+    static const struct {
+        double times_us[POINTS];
+        int expected;
+    } examples[] = {{{120, 100, 97.8}, 2}, {{120, 100, 98.5}, 1}, {{100, 100.8, 120}, DEFAULT}};
+    (void)state;
+    for (size_t i = 0; i < COUNT(examples); i++) {
+        arch a = {0};
+        add_model(&a, 1, examples[i].times_us);
+        add_model(&a, NONE, (double[POINTS]){101, 100, 100});
+        assert_int_equal(choose(&a), 1);
+        a.cases[0].inherited = true;
+        assert_int_equal(choose(&a), examples[i].expected);
+    }
+}
+
+static void a_case_carried_over_into_a_newer_file_keeps_its_age(void **state)
+{
+    arch a = {0};
+    (void)state;
+    add_model(&a, 1, (double[POINTS]){150, 100, 100});
+    add_model(&a, 2, (double[POINTS]){150, 100, 100});
+    assert_int_equal(choose(&a), 1);
+    a.cases[0].date = "1";
+    assert_int_equal(choose(&a), 2);
+}
+
 static void random_arch(dice *d, arch *a)
 {
     const double scale_us = below(d, 2) ? 4 : 200;
@@ -123,6 +155,7 @@ static void random_arch(dice *d, arch *a)
                 scale_us * (0.8 + 0.3 * uniform(d)) * (i > 0 && below(d, 8) == 0 ? -1 : 1);
         }
         gt_row *rows = add_model(a, (int)below(d, POINTS + 1) - 1, times_us);
+        a->cases[a->count - 1].inherited = below(d, 2);
         for (int i = 1; i < POINTS; i++) {
             rows[i].confirmed = below(d, 3) > 0;
         }
@@ -197,6 +230,8 @@ int main(void)
         cmocka_unit_test(the_rule_decides_each_example),
         cmocka_unit_test(a_lucky_or_noisy_timing_displaces_nothing),
         cmocka_unit_test(a_later_models_winner_needs_no_confirmation_on_an_earlier_one),
+        cmocka_unit_test(a_models_first_sweep_displaces_an_incumbent_as_it_would_the_default),
+        cmocka_unit_test(a_case_carried_over_into_a_newer_file_keeps_its_age),
         cmocka_unit_test(the_choice_works_and_keeps_up_with_the_default_in_any_order_of_files),
         cmocka_unit_test(noise_alone_changes_no_choice)};
     return cmocka_run_group_tests(tests, NULL, NULL);

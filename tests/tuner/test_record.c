@@ -22,11 +22,13 @@ static gt_record sample(void)
                           .size = 536870912,
                           .work = 536870913,
                           .sweep = "s1",
+                          .date = "2029-01-01T00:00:00Z",
                           .remeasured = 2,
                           .disturbed = true,
                           .cut_short = true,
                           .baseline = {{1, 0}},
                           .has_incumbent = true,
+                          .inherited = true,
                           .incumbent = {{8, 1}},
                           .row_count = COUNT(rows),
                           .rows = memcpy(GT_NEW(&arena, gt_row, COUNT(rows)), rows, sizeof rows)};
@@ -57,7 +59,8 @@ static void a_record_survives_being_written_with_a_row_to_a_line(void **state)
     assert_non_null(strstr(text.bytes, " [[8,\"striped\"],\"ok\",166.12,0.5,30,true],\n"));
     const gt_case *measured = gt_record_case(&record, "float", "large");
     assert_true(measured->work == 536870913 && measured->disturbed && measured->cut_short);
-    assert_true(measured->remeasured == 2 && measured->has_incumbent);
+    assert_true(measured->remeasured == 2 && measured->has_incumbent && measured->inherited);
+    assert_string_equal(measured->date, "2029-01-01T00:00:00Z");
     assert_string_equal(measured->sweep, "s1");
     assert_true(gt_case_row(measured, &measured->incumbent)->confirmed);
     assert_int_equal(gt_case_row(measured, &measured->baseline)->timing.samples, 3);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Two timings closer than the larger of these are the same as far as one can tell. */
 static const double noise_fraction = 0.01;
@@ -12,10 +13,11 @@ typedef struct model {
     const gt_case *measured;
     const gt_row *baseline; /* NULL unless it is usable */
     double best_us;
+    const char *date;
 } model;
 
 typedef struct contest {
-    model *models; /* newest first */
+    model *models; /* the first is the last to have measured the case */
     size_t count;
 } contest;
 
@@ -34,23 +36,23 @@ const gt_row *gt_best_row(const gt_case *measured)
 }
 
 /* It takes more to be thrown out than to be let in, so that noise does neither in turn. */
-static bool slower_than_default(const model *on, const gt_row *row, bool is_incumbent)
+static bool slower_than_default(const model *on, const gt_row *row, bool entrenched)
 {
     if (!on->baseline) {
         return false;
     }
     const gt_interval saving = gt_saving_us(on->baseline->timing, row->timing, GT_Z_95);
     const double noise = fmax(noise_fraction * on->baseline->timing.median_us, noise_us);
-    return is_incumbent ? -saving.high > noise : -saving.estimate > noise / 2;
+    return entrenched ? -saving.high > noise : -saving.estimate > noise / 2;
 }
 
 /* Infinite for a point that may not be chosen. */
-static double worst_loss(const contest *c, const gt_point *point, bool is_incumbent)
+static double worst_loss(const contest *c, const gt_point *point, bool entrenched)
 {
     double worst = 0;
     for (const model *on = c->models; on < c->models + c->count; on++) {
         const gt_row *row = gt_case_row(on->measured, point);
-        if (!gt_row_usable(row) || slower_than_default(on, row, is_incumbent)) {
+        if (!gt_row_usable(row) || slower_than_default(on, row, entrenched)) {
             return INFINITY;
         }
         worst = fmax(worst, row->timing.median_us / on->best_us);
@@ -59,32 +61,35 @@ static double worst_loss(const contest *c, const gt_point *point, bool is_incumb
 }
 
 /* One model's confirmed samples are enough, since a model swept earlier has only race timings of a
- * later model's winner. There the challenger is charged its worst loss on any model, so that a gain
- * on one that is paid for on another displaces nothing.
- *
- * Only the newest model's samples can displace an incumbent. It was chosen in view of the others',
- * and asking them again after each sweep would let that sweep's noise decide. */
-static bool displaces(const contest *c, const gt_point *challenger, double loss,
-                      const gt_point *holder, bool entrenched)
+ * later model's winner. */
+static bool gains_on_some_model(const contest *c, const gt_point *challenger,
+                                const gt_point *holder)
 {
-    for (const model *on = c->models; on < c->models + (entrenched ? 1 : c->count); on++) {
+    for (const model *on = c->models; on < c->models + c->count; on++) {
         const gt_row *row = gt_case_row(on->measured, challenger);
-        if (!row->confirmed) {
-            continue;
-        }
         const gt_timing held = gt_case_row(on->measured, holder)->timing;
-        gt_timing charged = row->timing;
-        charged.median_us = loss * on->best_us;
-        const double z = entrenched ? GT_Z_WIDE : GT_Z_95;
-        const gt_interval speedup = gt_speedup(held, charged, z);
-        const gt_interval saving = gt_saving_us(held, charged, z);
-        if (entrenched ? speedup.low > 1 + GT_MIN_GAIN && saving.low > GT_MIN_GAIN_US
-                       : speedup.estimate > 1 + GT_MIN_GAIN && saving.estimate > GT_MIN_GAIN_US &&
-                             saving.low > 0) {
+        const gt_interval saving = gt_saving_us(held, row->timing, GT_Z_95);
+        if (row->confirmed && held.median_us / row->timing.median_us > 1 + GT_MIN_GAIN &&
+            saving.estimate > GT_MIN_GAIN_US && saving.low > 0) {
             return true;
         }
     }
     return false;
+}
+
+/* Only the newest samples count. The incumbent was chosen in view of the others, and asking them
+ * again after each sweep would let that sweep's noise decide. The challenger is charged its worst
+ * loss on any model, so that two models cannot take turns to undo each other's choice. */
+static bool unseats(const contest *c, const gt_point *challenger, double loss,
+                    const gt_point *incumbent)
+{
+    const model *newest = c->models;
+    const gt_row *row = gt_case_row(newest->measured, challenger);
+    const gt_timing held = gt_case_row(newest->measured, incumbent)->timing;
+    gt_timing charged = row->timing;
+    charged.median_us = loss * newest->best_us;
+    return row->confirmed && gt_speedup(held, charged, GT_Z_WIDE).low > 1 + GT_MIN_GAIN &&
+           gt_saving_us(held, charged, GT_Z_WIDE).low > GT_MIN_GAIN_US;
 }
 
 /* With nothing to displace, a confirmed point comes before one that was only raced. */
@@ -111,10 +116,10 @@ static gt_choice decide(const contest *c, const gt_point *baseline)
     gt_choice choice = {*baseline, GT_REASON_DEFAULT_HOLDS, false, worst_loss(c, baseline, false)};
     bool entrenched = false;
     if (newest->has_incumbent) {
-        const double loss = worst_loss(c, &newest->incumbent, true);
-        entrenched = isfinite(loss);
-        choice.dropped_incumbent = !entrenched;
-        if (entrenched && gt_point_compare(&newest->incumbent, baseline) != 0) {
+        const double loss = worst_loss(c, &newest->incumbent, !newest->inherited);
+        entrenched = isfinite(loss) && !newest->inherited;
+        choice.dropped_incumbent = !isfinite(loss);
+        if (isfinite(loss) && gt_point_compare(&newest->incumbent, baseline) != 0) {
             choice = (gt_choice){newest->incumbent, GT_REASON_INCUMBENT_HOLDS, false, loss};
         }
     }
@@ -126,7 +131,8 @@ static gt_choice decide(const contest *c, const gt_point *baseline)
     for (const gt_row *row = newest->rows; row < newest->rows + newest->row_count; row++) {
         const double loss = worst_loss(c, &row->point, false);
         if (loss < choice.worst_loss &&
-            displaces(c, &row->point, loss, &holder.point, entrenched)) {
+            (entrenched ? unseats(c, &row->point, loss, &holder.point)
+                        : gains_on_some_model(c, &row->point, &holder.point))) {
             choice.point = row->point;
             choice.worst_loss = loss;
             choice.reason = holder.reason == GT_REASON_INCUMBENT_HOLDS
@@ -135,6 +141,16 @@ static gt_choice decide(const contest *c, const gt_point *baseline)
         }
     }
     return choice;
+}
+
+static void enter(contest *c, model entrant)
+{
+    model *place = &c->models[c->count++];
+    if (place > c->models && strcmp(entrant.date, c->models[0].date) > 0) {
+        *place = c->models[0];
+        place = c->models;
+    }
+    *place = entrant;
 }
 
 gt_choice gt_choose(gt_results group, const char *variant, const char *size_class,
@@ -149,8 +165,9 @@ gt_choice gt_choose(gt_results group, const char *variant, const char *size_clas
             const gt_row *row = gt_case_row(measured, baseline);
             const gt_row *best = gt_best_row(measured);
             default_measured &= row != NULL;
-            c.models[c.count++] = (model){measured, gt_row_usable(row) ? row : NULL,
-                                          best ? best->timing.median_us : INFINITY};
+            enter(&c, (model){measured, gt_row_usable(row) ? row : NULL,
+                              best ? best->timing.median_us : INFINITY,
+                              gt_case_date(&group.records[i], measured)});
         }
     }
     gt_choice choice = {.point = *baseline, .reason = GT_REASON_DEFAULT_UNMEASURED};
@@ -170,7 +187,8 @@ double gt_worst_loss(gt_results group, const char *variant, const char *size_cla
         const gt_case *measured = gt_record_case(&group.records[i], variant, size_class);
         const gt_row *best = measured ? gt_best_row(measured) : NULL;
         if (best) {
-            const contest alone = {&(model){measured, NULL, best->timing.median_us}, 1};
+            const contest alone = {
+                &(model){.measured = measured, .best_us = best->timing.median_us}, 1};
             worst = fmax(worst, worst_loss(&alone, point, false));
         }
     }
