@@ -8,7 +8,13 @@
 
 /* architecture, output, size class, {block_size, grid_size, per_cu, substreams} */
 static const gt_selector_row gt_mtgp32_generator_config_selector[] = {
-    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0}},
+    {"sm_90", GT_UNIFORM_U8,     GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0}},
+    {"sm_90", GT_UNIFORM_U16,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0}},
+    {"sm_90", GT_UNIFORM_U32,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0}},
+    {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0}},
+    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0}},
+    {"sm_90", GT_NORMAL_F16,     GT_SIZE_MEDIUM, {  64, GT_MAX_GRID_SIZE, false, 0}},
+    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0}},
     {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0}},
     {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0}},
     {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0}},
