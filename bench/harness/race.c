@@ -202,8 +202,8 @@ static bool run_final(gt_heat *final, const gt_heat *heat, double deadline_s)
         }
         gt_heat_rank(final);
         rounds = 2 * rounds - 1;
-    } while (final->size > 0 && rounds <= race->max_rounds && is_undecided(final) &&
-             fits(final, rounds, deadline_s));
+    } while (final->size > 0 && rounds <= race->max_rounds &&
+             (race->exhaustive || is_undecided(final)) && fits(final, rounds, deadline_s));
     return true;
 }
 

@@ -253,7 +253,8 @@ static void racing_needs_under_half_the_samples_that_exhaustive_does(void **stat
         tune(&simulated, CANDIDATES);
         samples[seed % 2] += simulated.samples;
         for (size_t i = 0; seed % 2 && i < CANDIDATES; ++i) {
-            assert_true(simulated.entrants[i].row.timing.samples >= 9);
+            const gt_row *row = &simulated.entrants[i].row;
+            assert_int_equal(row->timing.samples, row->confirmed ? 33 : 9);
         }
     }
     assert_true(2 * samples[0] < samples[1]);
