@@ -24,9 +24,10 @@
 #define GT_FILL_CONFIG(pick, arch, variant, size) ( \
     GT_FILL_IS(arch, variant, size, SM_90, INT8, LARGE) ? pick(64, 16) : \
     GT_FILL_IS(arch, variant, size, SM_90, INT16, LARGE) ? pick(64, 16) : \
-    GT_FILL_IS(arch, variant, size, SM_90, INT32, LARGE) ? pick(128, 8) : \
-    GT_FILL_IS(arch, variant, size, SM_90, INT64, LARGE) ? pick(128, 8) : \
+    GT_FILL_IS(arch, variant, size, SM_90, INT32, LARGE) ? pick(128, 16) : \
+    GT_FILL_IS(arch, variant, size, SM_90, INT64, LARGE) ? pick(128, 16) : \
     GT_FILL_IS(arch, variant, size, SM_90, F32, LARGE) ? pick(128, 8) : \
+    GT_FILL_IS(arch, variant, size, SM_90, F64, LARGE) ? pick(128, 8) : \
     /* The defaults. */ \
     (pick(256, 4) + 0 * ((arch) + (variant) + (size))))
 

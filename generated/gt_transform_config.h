@@ -18,7 +18,7 @@
 
 /* block_size, items */
 #define GT_TRANSFORM_CONFIG(pick, arch, variant, size) ( \
-    GT_TRANSFORM_IS(arch, variant, size, SM_90, BYTES1, LARGE) ? pick(1024, 64) : \
+    GT_TRANSFORM_IS(arch, variant, size, SM_90, BYTES1, LARGE) ? pick(128, 32) : \
     /* The defaults. */ \
     (variant) == GT_TRANSFORM_VARIANT_BYTES2 ? pick(512, 8) : \
     (variant) == GT_TRANSFORM_VARIANT_BYTES4 ? pick(512, 4) : \

@@ -8,12 +8,13 @@
 
 /* architecture, output, size class, {block_size, grid_size, per_cu, substreams} */
 static const gt_selector_row gt_lfsr113_generator_config_selector[] = {
-    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
     {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 128,                1, true,  4}},
-    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2}},
+    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 128,                1, true,  4}},
+    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
+    {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2}},
     {"sm_90", GT_NORMAL_F64,     GT_SIZE_MEDIUM, { 256, GT_MAX_GRID_SIZE, false, 4}},
     {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
+    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {1024, GT_MAX_GRID_SIZE, false, 1}},
     {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2}},
     {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_MEDIUM, { 128, GT_MAX_GRID_SIZE, false, 4}},
     {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},

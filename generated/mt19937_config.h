@@ -13,7 +13,7 @@ static const gt_selector_row gt_mt19937_generator_config_selector[] = {
     {"sm_90", GT_UNIFORM_U32,    GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 0}},
     {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 0}},
     {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 0}},
-    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 0}},
+    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 256,                1, true,  0}},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_SMALL,  {  64, GT_MAX_GRID_SIZE, false, 0}},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 0}},
     {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 0}},

@@ -8,14 +8,14 @@
 
 /* architecture, output, size class, {block_size, grid_size, per_cu, substreams} */
 static const gt_selector_row gt_threefry4_32_20_generator_config_selector[] = {
-    {"sm_90", GT_UNIFORM_U8,     GT_SIZE_LARGE,  { 512,                2, true,  0}},
-    {"sm_90", GT_UNIFORM_U16,    GT_SIZE_LARGE,  { 512,                2, true,  0}},
-    {"sm_90", GT_UNIFORM_U32,    GT_SIZE_LARGE,  { 512,                2, true,  0}},
-    {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 512,                2, true,  0}},
-    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 512,                2, true,  0}},
+    {"sm_90", GT_UNIFORM_U8,     GT_SIZE_LARGE,  { 768,                1, true,  0}},
+    {"sm_90", GT_UNIFORM_U16,    GT_SIZE_LARGE,  { 768,                1, true,  0}},
+    {"sm_90", GT_UNIFORM_U32,    GT_SIZE_LARGE,  { 768,                1, true,  0}},
+    {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 768,                1, true,  0}},
+    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 384,                6, true,  0}},
     {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 768,                1, true,  0}},
-    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 512,                4, true,  0}},
-    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {1024,                1, true,  0}},
+    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 768,                1, true,  0}},
+    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  { 512,                2, true,  0}},
     {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  {1024,                1, true,  0}},
     {"sm_90", GT_NORMAL_F64,     GT_SIZE_MEDIUM, {1024,                1, true,  0}},
     {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 768,                1, true,  0}},
@@ -24,7 +24,7 @@ static const gt_selector_row gt_threefry4_32_20_generator_config_selector[] = {
     {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  {1024,                1, true,  0}},
     {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_LARGE,  {1024,                1, true,  0}},
     {"sm_90", GT_POISSON_U32,    GT_SIZE_MEDIUM, {1024,                1, true,  0}},
-    {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  {1024,                1, true,  0}},
+    {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  { 512,                6, true,  0}},
 
     {.arch = NULL, .config = GT_THREEFRY4_32_20_DEFAULT_CONFIG},
 };

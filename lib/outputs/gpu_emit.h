@@ -3,6 +3,7 @@
 #define GT_OUTPUTS_GPU_EMIT_H
 
 #include "outputs/convert.h"
+#include "outputs/shifted_store.h"
 
 #include <gridtune/kernel/memory.h>
 
@@ -73,78 +74,17 @@ GT_BODY void gt_store_aligned(unsigned char *address, const uint32_t *words, uin
     }
 }
 
-/* Each of the team's first `lanes` threads takes the last bytes of its left neighbour's words and
- * stores from the aligned address before its own. Lane 0 takes those of the last lane, and so
- * holds both ragged ends, which it stores in parts. */
-GT_BODY void gt_store_shifted_by(const gt_sink *sink, unsigned char *aligned, const uint32_t *words,
-                                 uint32_t count, uint32_t lanes, uint32_t shift_words,
-                                 uint32_t part_bytes)
-{
-    const uint32_t width = gt_min_u32(count, 4);
-    const uint32_t shift_bytes = part_bytes < 4 ? gt_shift_bytes(sink, count) % 4 : 0;
-    const uint32_t left = (sink->lane > 0 ? sink->lane : lanes) - 1;
-    uint32_t joined[12] = {0}; /* the neighbour's last four words, then ours */
-    uint32_t shifted[8];
-    GT_UNROLL
-    for (uint32_t i = 1; i <= shift_words + (part_bytes < 4); ++i) {
-        joined[4 - i] = gt_team_shuffle(words[count - i], left);
-    }
-    GT_UNROLL
-    for (uint32_t i = 0; i < count; ++i) {
-        joined[4 + i] = words[i];
-        shifted[i] = gt_funnel_left(joined[4 + i - shift_words], joined[3 + i - shift_words],
-                                    8 * shift_bytes);
-    }
-    if (sink->lane == 0) {
-        const uint32_t wrap = 4 * count * lanes;
-        GT_UNROLL
-        for (uint32_t i = 0; i < width; ++i) {
-            const uint32_t step = i == shift_words ? part_bytes : 4;
-            GT_UNROLL
-            for (uint32_t byte = 0; byte < 4; byte += step) {
-                const bool is_end = i < shift_words || (i == shift_words && byte < shift_bytes);
-                gt_save_part(aligned + 4 * i + byte + (is_end ? wrap : 0), shifted[i] >> 8 * byte,
-                             step);
-            }
-        }
-    } else if (sink->lane < lanes) {
-        gt_save_words(aligned, shifted, width);
-    }
-    if (count > width && sink->lane < lanes) {
-        gt_save_words(aligned + 16, shifted + 4, 4);
-    }
-}
-
-/* One branch per whole-word shift keeps every register index a constant. */
-GT_BODY void gt_store_shifted_in_parts(const gt_sink *sink, unsigned char *address,
-                                       const uint32_t *words, uint32_t count, uint32_t lanes,
-                                       uint32_t part_bytes)
+GT_BODY void gt_store_inside(const gt_sink *sink, unsigned char *address, const uint32_t *words,
+                             uint32_t count, uint32_t lanes)
 {
     const uint32_t shift = gt_shift_bytes(sink, count);
-    if (part_bytes < 4 && shift < 4) {
-        gt_store_shifted_by(sink, address - shift, words, count, lanes, 0, part_bytes);
-    } else if (sink->conversion.element_bytes < 8 && count > 1 && shift < 8) {
-        gt_store_shifted_by(sink, address - shift, words, count, lanes, 1, part_bytes);
-    } else if (count > 2 && shift < 12) {
-        gt_store_shifted_by(sink, address - shift, words, count, lanes, 2, part_bytes);
-    } else if (count > 2) {
-        gt_store_shifted_by(sink, address - shift, words, count, lanes, 3, part_bytes);
-    }
-}
-
-GT_BODY void gt_store_shifted(const gt_sink *sink, unsigned char *address, const uint32_t *words,
-                              uint32_t count, uint32_t lanes)
-{
-    const uint32_t shift = gt_shift_bytes(sink, count);
-    const uint32_t element_bytes = sink->conversion.element_bytes;
     if (shift == 0) {
         if (sink->lane < lanes) {
             gt_store_aligned(address, words, count, false);
         }
-    } else if (element_bytes >= 4 || (element_bytes == 1 && shift % 4 == 0)) {
-        gt_store_shifted_in_parts(sink, address, words, count, lanes, 4);
     } else {
-        gt_store_shifted_in_parts(sink, address, words, count, lanes, element_bytes);
+        gt_store_shifted(address, words, count, sink->lane, lanes, shift,
+                         sink->conversion.element_bytes);
     }
 }
 
@@ -180,7 +120,7 @@ GT_BODY void gt_write_words(const gt_sink *sink, gt_path path, uint64_t offset,
         }
     } else if (path == GT_PATH_SHIFTED ||
                (team_offset >= job->begin && team_offset + 4 * count * lanes <= job->end)) {
-        gt_store_shifted(sink, gt_address(job, offset), words, count, lanes);
+        gt_store_inside(sink, gt_address(job, offset), words, count, lanes);
     } else if (sink->lane < lanes) {
         gt_store_clipped(sink, offset, words, count);
     }

@@ -2,6 +2,8 @@
 #ifndef GT_PRIMITIVES_FILL_BODY_H
 #define GT_PRIMITIVES_FILL_BODY_H
 
+#include "outputs/shifted_store.h"
+
 #include <gridtune/kernel/fill_values.h>
 #include <gridtune/kernel/turn.h>
 
@@ -14,33 +16,6 @@ typedef struct gt_fill_job {
     gt_range range;
 } gt_fill_job;
 
-#if GT_ON_GPU
-/* Stores a team's groups at an address that is not a word's. Each thread ends its last word with
- * its neighbour's bytes, because storing parts of words is far slower. */
-GT_BODY void gt_save_shifted(unsigned char *to, gt_group group, uint32_t lane)
-{
-    const uint32_t tail = (uint32_t)((uintptr_t)to % 4);
-    const uint32_t head = 4 - tail;
-    const uint32_t next = gt_team_shuffle(group.words[0], lane + 1);
-    GT_UNROLL
-    for (uint32_t i = 0; i < 4; ++i) {
-        const uint32_t word =
-            gt_funnel_left(i < 3 ? group.words[i + 1] : next, group.words[i], 8 * tail);
-        if (i < 3 || lane < GT_TEAM - 1) {
-            gt_save_words(to + head + 4 * i, &word, 1);
-        }
-    }
-    GT_UNROLL
-    for (uint32_t at = 0; at < 3; ++at) {
-        if (lane == 0 && at < head) {
-            to[at] = (unsigned char)(group.words[0] >> 8 * at);
-        } else if (lane == GT_TEAM - 1 && at < tail) {
-            to[15 - at] = (unsigned char)(group.words[3] >> (24 - 8 * at));
-        }
-    }
-}
-#endif
-
 GT_BODY void gt_fill_block(const gt_fill_job *job, gt_place place, gt_range_kind kind)
 {
     const uint32_t groups = place.block_size * job->items;
@@ -50,7 +25,8 @@ GT_BODY void gt_fill_block(const gt_fill_job *job, gt_place place, gt_range_kind
     /* Decided for the whole block, so that the loops keep what they share in scalar registers. */
     const bool is_inside =
         job->first_group + (place.block + UINT64_C(1)) * groups <= job->bytes / 16;
-    if (is_inside && (uintptr_t)job->out % 16 == 0) {
+    const uint32_t shift = (uint32_t)((uintptr_t)job->out % 16);
+    if (is_inside && shift == 0) {
         GT_NO_UNROLL
         for (uint32_t item = 0; item < job->items; ++item, index += place.block_size) {
             const gt_group group = gt_fill_group_of_kind(&job->range, kind, job->seed, index);
@@ -61,8 +37,9 @@ GT_BODY void gt_fill_block(const gt_fill_job *job, gt_place place, gt_range_kind
     GT_NO_UNROLL
     for (uint32_t item = 0; item < job->items; ++item, index += place.block_size) {
         const gt_group group = gt_fill_group_of_kind(&job->range, kind, job->seed, index);
-        if (is_inside && (uintptr_t)job->out % 4 != 0) {
-            gt_save_shifted(job->out + 16 * index, group, place.thread % GT_TEAM);
+        if (is_inside) {
+            gt_store_shifted(job->out + 16 * index, group.words, 4, place.thread % GT_TEAM, GT_TEAM,
+                             shift, 1);
         } else if (16 * index < job->bytes) {
             gt_save_group(job->out, job->bytes, index, group);
         }

@@ -107,6 +107,19 @@ static void values_depend_on_seed_and_index_alone(void **state)
     }
 }
 
+static void whole_blocks_are_right_at_every_alignment(void **state)
+{
+    enum { BYTES = 3 * 32768 + 5 };
+    static unsigned char on_host[BYTES];
+    (void)state;
+    assert_ok(gt_fill(GT_DEVICE_HOST, on_host, BYTES, gt_range_u8(0, 255), 9, NULL));
+    for (size_t skew = 0; skew < 16; ++skew) {
+        const guarded buffer = new_guarded(BYTES, skew);
+        assert_ok(gt_fill(test_device(), buffer.data, BYTES, gt_range_u8(0, 255), 9, NULL));
+        assert_holds(buffer, on_host, "a skewed buffer");
+    }
+}
+
 /* Within five standard deviations. */
 static void assert_share(size_t hits, double chance)
 {
@@ -237,6 +250,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(integers_follow_the_definition),
         cmocka_unit_test(values_depend_on_seed_and_index_alone),
+        cmocka_unit_test(whole_blocks_are_right_at_every_alignment),
         cmocka_unit_test(both_ends_of_an_integer_range_are_as_likely_as_the_rest),
         cmocka_unit_test(wide_integer_ranges_have_no_modulo_bias),
         cmocka_unit_test(reals_are_uniform_and_inside_any_finite_range),

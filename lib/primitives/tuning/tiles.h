@@ -5,11 +5,12 @@
 
 #include "primitives/tuning/entry.h"
 
-/* The flags are arguments so that the compiler keeps the branches that the library's kernel has. */
+/* The flags are arguments so that the compiler knows no more of the job than in the library's
+ * kernel. */
 TUNING_ENTRY tune(T *out, const T *in, uint32_t n, uint32_t flags)
 {
     const gt_tile_job job = {out,
-                             {in, in},
+                             {in, in + flags},
                              flags ? out : NULL,
                              n,
                              flags,
