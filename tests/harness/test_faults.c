@@ -66,8 +66,7 @@ static gt_record read_results(fixture *test)
     gt_record record;
     const char *pattern = gt_arena_printf(&test->arena, "%s/*/planted.json", test->options.results);
     assert_int_equal(glob(pattern, 0, NULL, &found), 0);
-    assert_true(gt_record_read(&test->arena, gt_arena_copy(&test->arena, found.gl_pathv[0]),
-                               &record, &test->error));
+    assert_true(gt_record_read(&test->arena, found.gl_pathv[0], &record, &test->error));
     globfree(&found);
     return record;
 }

@@ -207,7 +207,6 @@ static void tuning_three_more_times_changes_no_choice(void **state)
 static void tuning_again_on_either_of_two_models_changes_no_choice(void **state)
 {
     (void)state;
-    size_t changes = 0;
     size_t moved_by_second = 0;
     for (uint32_t seed = 0; seed < CASES; ++seed) {
         device first = make_device(seed, 170);
@@ -220,13 +219,10 @@ static void tuning_again_on_either_of_two_models_changes_no_choice(void **state)
         second.other = &first;
         const size_t joint = tune(&second, alone);
         moved_by_second += joint != alone;
-        size_t choice = joint;
         for (int again = 0; again < 6; ++again) {
-            choice = tune(again < 3 ? &second : &first, choice);
+            assert_int_equal(tune(again < 3 ? &second : &first, joint), joint);
         }
-        changes += choice != joint;
     }
-    assert_int_equal(changes, 0);
     assert_true(moved_by_second > CASES / 4);
 }
 
