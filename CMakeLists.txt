@@ -39,7 +39,6 @@ include(cmake/GridtuneHeaders.cmake)
 
 add_subdirectory(lib)
 if(GRIDTUNE_TOOLS)
-  add_subdirectory(common)
   add_subdirectory(bench)
   add_subdirectory(tuner)
   if(GRIDTUNE_TESTS)

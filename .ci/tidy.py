@@ -43,7 +43,7 @@ def main() -> int:
     jobs += [
         (file, [*own, "-DGT_EMULATED_GPU"])
         for file, own in jobs
-        if file.parent == Path("lib/generators").resolve()
+        if file.parent == Path("lib/random/engines").resolve()
     ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failures = list(pool.map(is_tidy, jobs)).count(False)

@@ -4,7 +4,7 @@
 #define GT_MRG32K3A_CONFIG_H
 
 #include "config_defaults.h"
-#include "selector.h"
+#include "random/selector.h"
 
 /* architecture, output, size class, {block_size, grid_size, per_cu, substreams} */
 static const gt_selector_row gt_mrg32k3a_generator_config_selector[] = {

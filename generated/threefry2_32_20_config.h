@@ -4,7 +4,7 @@
 #define GT_THREEFRY2_32_20_CONFIG_H
 
 #include "config_defaults.h"
-#include "selector.h"
+#include "random/selector.h"
 
 /* architecture, output, size class, {block_size, grid_size, per_cu, substreams} */
 static const gt_selector_row gt_threefry2_32_20_generator_config_selector[] = {

@@ -1,18 +1,18 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
 set(GRIDTUNE_GENERATED_DIR ${PROJECT_SOURCE_DIR}/generated CACHE PATH "The rendered headers to compile in")
 
-file(GLOB generators CONFIGURE_DEPENDS generators/*.c)
+file(GLOB generators CONFIGURE_DEPENDS random/engines/*.c)
 
 # What does not depend on the GPU backend or on tuning.
 add_library(gridtune_host OBJECT backend/host.c)
-gt_add_host_kernels(gridtune_host ${generators} jump/gf2.c outputs/host_emit.c)
+gt_add_host_kernels(gridtune_host ${generators} random/jump/gf2.c random/outputs/host_emit.c)
 if(GRIDTUNE_SANITIZE) # UBSan stops it vectorising, and a seek of mtgp32 then takes minutes
-  set_property(SOURCE jump/gf2.c APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
+  set_property(SOURCE random/jump/gf2.c APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
 endif()
 target_include_directories(gridtune_host PUBLIC . include)
 target_link_libraries(gridtune_host PUBLIC OpenMP::OpenMP_C m)
 
-add_executable(gridtune_print_tables jump/print_tables.c engines.c)
+add_executable(gridtune_print_tables random/jump/print_tables.c random/lists.c)
 target_link_libraries(gridtune_print_tables PRIVATE gridtune_host)
 add_custom_command(OUTPUT jump_tables.c COMMAND gridtune_print_tables jump_tables.c
                    DEPENDS gridtune_print_tables COMMENT "Computing the jump tables")
@@ -24,8 +24,9 @@ foreach(generator IN LISTS generators)
 endforeach()
 file(CONFIGURE OUTPUT selector_includes.h CONTENT "${selector_includes}")
 
-add_library(gridtune_static STATIC $<TARGET_OBJECTS:gridtune_host> backend/device.c backend/order.c call.c
-            config.c engines.c generator.c jump_tables.c outputs/poisson_table.c selector.c typed_calls.c)
+add_library(gridtune_static STATIC $<TARGET_OBJECTS:gridtune_host> backend/device.c backend/order.c
+            jump_tables.c random/call.c random/config.c random/generator.c random/lists.c
+            random/outputs/poisson_table.c random/tuned_rows.c random/typed_calls.c)
 if(NOT GT_GPU STREQUAL "none")
   target_sources(gridtune_static PRIVATE backend/gpu.c)
 endif()
@@ -37,7 +38,7 @@ gt_add_primitives(gridtune_static primitives/subtract.c)
 target_include_directories(gridtune_static PUBLIC $<BUILD_INTERFACE:${GRIDTUNE_GENERATED_DIR}>
                            $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/generated>)
 set_target_properties(gridtune_static PROPERTIES OUTPUT_NAME gridtune)
-set_property(SOURCE selector.c PROPERTY INCLUDE_DIRECTORIES ${GRIDTUNE_GENERATED_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+set_property(SOURCE random/tuned_rows.c PROPERTY INCLUDE_DIRECTORIES ${GRIDTUNE_GENERATED_DIR} ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(gridtune_static PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            PRIVATE .)
 # cmake/Install.cmake names what an installed copy links to.

@@ -1,12 +1,8 @@
-find_path(GRIDTUNE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-
 add_library(gridtune_harness STATIC
-  device.c fleet.c heat.c measure.c model.c options.c point_map.c progress.c race.c search.c serve.c
-  space.c store.c sweep.c system.c worker.c)
+  device.c fleet.c measure.c options.c point_map.c progress.c race.c search.c serve.c
+  space.c stage.c store.c surrogate.c sweep.c system.c worker.c)
 gt_add_kernels(gridtune_harness probes.c)
-target_include_directories(gridtune_harness PUBLIC ..)
-target_include_directories(gridtune_harness SYSTEM PUBLIC ${GRIDTUNE_XXHASH_INCLUDE_DIR})
-target_link_libraries(gridtune_harness PUBLIC gridtune_selector gridtune_internal)
+target_link_libraries(gridtune_harness PUBLIC gridtune_core gridtune_internal)
 
 set(built_arch "")
 if(NOT GT_GPU STREQUAL "none" AND GT_GPU_ARCHS MATCHES "^[^;]+$")

@@ -3,7 +3,7 @@
 #define GT_HARNESS_DEVICE_H
 
 #include "backend/backend.h"
-#include "record/record.h"
+#include "core/record.h"
 
 #define GT_DEVICE_BEST (-2) /* GPU 0, or the host if there is no GPU */
 

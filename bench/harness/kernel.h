@@ -5,8 +5,8 @@
 #ifndef GT_HARNESS_KERNEL_H
 #define GT_HARNESS_KERNEL_H
 
+#include "core/record.h"
 #include "harness/device.h"
-#include "record/record.h"
 
 /* One thing to measure: a variant at a size. */
 typedef struct gt_problem {
@@ -34,8 +34,8 @@ typedef struct gt_plan {
     gt_problem *problems;
     size_t problem_count;
     /* Tried in order, while a problem has fewer distinct candidates than `least_candidates`. */
-    gt_point *reserves;
-    size_t reserve_count;
+    gt_point *extras;
+    size_t extra_count;
     size_t least_candidates; /* at most 256 */
     bool thorough;     /* it has few cases, so each can afford a larger final with longer samples */
     const char *place; /* optional: begins the message if no point is allowed */

@@ -1,9 +1,9 @@
 #include "harness/measure.h"
+#include "core/choice.h"
 #include "harness/point_map.h"
 #include "harness/race.h"
 #include "harness/search.h"
 #include "harness/system.h"
-#include "selector/choice.h"
 
 #include <math.h>
 #include <string.h>
@@ -113,7 +113,7 @@ static bool admit(session *self, const gt_point *points, size_t count, size_t *e
     gt_trial trials[GT_BATCH_SIZE];
     const char *logs[GT_BATCH_SIZE] = {0};
     size_t fresh[GT_BATCH_SIZE] = {0};
-    double glances_us[GT_BATCH_SIZE];
+    double checks_us[GT_BATCH_SIZE];
     size_t fresh_count = 0;
     for (size_t i = 0; i < count; ++i) {
         const bool built = await_build(self, &points[i], &logs[i]) == GT_BUILD_READY;
@@ -137,12 +137,12 @@ static bool admit(session *self, const gt_point *points, size_t count, size_t *e
             fresh[fresh_count++] = entrants[i];
         }
     }
-    if (!run_entrants(self, GT_TASK_CHECK, fresh, fresh_count, glances_us)) {
+    if (!run_entrants(self, GT_TASK_CHECK, fresh, fresh_count, checks_us)) {
         return false;
     }
     for (size_t i = 0; i < fresh_count; ++i) {
-        self->race.entrants[fresh[i]].glance_us = glances_us[i];
-        self->fastest_us = fmin(self->fastest_us, glances_us[i]);
+        self->race.entrants[fresh[i]].check_us = checks_us[i];
+        self->fastest_us = fmin(self->fastest_us, checks_us[i]);
     }
     return true;
 }
@@ -189,7 +189,7 @@ static bool admit_anchors(session *self)
     }
     job->worker->timeout_s = timeout_s > 0 ? timeout_s : BASELINE_TIMEOUT_S;
     if (!gt_worker_prepare(job->worker, job->kernel, job->problem->id, self->error) ||
-        !admit_anchor(self, &job->problem->baseline, &self->race.holder)) {
+        !admit_anchor(self, &job->problem->baseline, &self->race.to_beat)) {
         return false;
     }
     self->prepared_s = gt_now_s();
@@ -198,8 +198,8 @@ static bool admit_anchors(session *self)
     job->worker->timeout_s = timeout_s > 0
                                  ? timeout_s
                                  : fmax(LEAST_TIMEOUT_S, TIMEOUT_FACTOR * 1e-6 * self->baseline_us);
-    self->race.entrenched = job->incumbent && !job->inherited;
-    bool admitted = !job->incumbent || admit_anchor(self, job->incumbent, &self->race.holder);
+    self->race.settled = job->incumbent && !job->inherited;
+    bool admitted = !job->incumbent || admit_anchor(self, job->incumbent, &self->race.to_beat);
     for (size_t i = 0; admitted && i < job->finalist_count; ++i) {
         admitted = admit_anchor(self, &job->finalists[i], &entrant);
     }
@@ -239,7 +239,7 @@ static bool admit_candidates(session *self)
             return false;
         }
         for (size_t i = 0; i < count; ++i) {
-            gt_search_tell(self->search, &ready[i], self->race.entrants[entrants[i]].glance_us);
+            gt_search_tell(self->search, &ready[i], self->race.entrants[entrants[i]].check_us);
         }
         const double admitted = (double)(self->proposed - self->waiting_count);
         gt_progress_show(self->job->progress, ADMISSION_SHARE * admitted / (double)self->limit);
@@ -247,12 +247,12 @@ static bool admit_candidates(session *self)
     return true;
 }
 
-static bool admit_reserves(session *self)
+static bool admit_extras(session *self)
 {
     const gt_plan *plan = self->job->plan;
     size_t entrants[GT_BATCH_SIZE];
     size_t next = 0;
-    while (next < plan->reserve_count && !self->race.cut_short) {
+    while (next < plan->extra_count && !self->race.cut_short) {
         size_t count = plan->least_candidates;
         for (size_t i = 0; count > 0 && i < self->race.count; ++i) {
             count -= self->race.entrants[i].row.outcome != GT_OUTCOME_EXCLUDED;
@@ -260,8 +260,8 @@ static bool admit_reserves(session *self)
         if (count == 0) {
             break;
         }
-        count = count < plan->reserve_count - next ? count : plan->reserve_count - next;
-        if (!admit(self, plan->reserves + next, count, entrants)) {
+        count = count < plan->extra_count - next ? count : plan->extra_count - next;
+        if (!admit(self, plan->extras + next, count, entrants)) {
             return false;
         }
         next += count;
@@ -366,7 +366,7 @@ static bool begin_search(session *self)
     const bool partial = self->limit < space->candidates.count || !space->complete;
     self->search =
         gt_search_begin(&self->scratch, space,
-                        partial || options->budget_s > 0 ? GT_SEARCH_MODEL : GT_SEARCH_RANDOM,
+                        partial || options->budget_s > 0 ? GT_SEARCH_SURROGATE : GT_SEARCH_RANDOM,
                         self->limit, &self->job->problem->baseline, &self->random);
     self->race.cut_short = partial;
     return true;
@@ -400,7 +400,7 @@ bool gt_measure(const gt_measurement *job, gt_arena *arena, gt_case *result, gt_
 {
     session self;
     bool measured = begin(&self, job, arena, error) && admit_anchors(&self) &&
-                    admit_candidates(&self) && admit_reserves(&self);
+                    admit_candidates(&self) && admit_extras(&self);
     if (self.kernel->ops->end_builds) {
         self.kernel->ops->end_builds(self.kernel);
     }

@@ -3,10 +3,10 @@
 #ifndef GT_HARNESS_MEASURE_H
 #define GT_HARNESS_MEASURE_H
 
+#include "core/results.h"
 #include "harness/options.h"
 #include "harness/progress.h"
 #include "harness/worker.h"
-#include "record/results.h"
 
 typedef struct gt_measurement {
     const gt_sweep_options *options;

@@ -87,7 +87,7 @@ bool gt_plan_override(gt_arena *arena, gt_plan *plan, gt_names values, gt_error 
         add_once(arena, &parameters, plan->record.parameters[i].name);
     }
     for (size_t i = 0; i < values.count; ++i) {
-        plan->reserve_count = 0;
+        plan->extra_count = 0;
         char *list = gt_arena_copy(arena, values.items[i]);
         const char *name = strsep(&list, "=");
         if (!list) {

@@ -2,7 +2,7 @@
 #ifndef GT_HARNESS_POINT_MAP_H
 #define GT_HARNESS_POINT_MAP_H
 
-#include "record/record.h"
+#include "core/record.h"
 
 typedef struct gt_point_map {
     gt_arena *arena;

@@ -1,5 +1,5 @@
 #include "harness/progress.h"
-#include "common/error.h"
+#include "core/error.h"
 #include "harness/system.h"
 
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "harness/race.h"
-#include "harness/heat.h"
-#include "selector/choice.h"
+#include "core/choice.h"
+#include "harness/stage.h"
 
 #include <math.h>
 
@@ -36,107 +36,108 @@ static double indifference_us(double time_us)
 }
 
 /* How many of a ranked field would go to the final. */
-static size_t finalists(const gt_heat *heat)
+static size_t finalists(const gt_stage *stage)
 {
-    size_t count = heat->size < FINALISTS ? heat->size : FINALISTS;
-    while (heat->race->thorough && count < heat->size && count < MOST_FINALISTS &&
-           heat->brisk_us[heat->field[count]] <= CLOSE_BEHIND * heat->brisk_us[heat->field[0]]) {
+    size_t count = stage->size < FINALISTS ? stage->size : FINALISTS;
+    while (stage->race->thorough && count < stage->size && count < MOST_FINALISTS &&
+           stage->ranked_us[stage->field[count]] <=
+               CLOSE_BEHIND * stage->ranked_us[stage->field[0]]) {
         ++count;
     }
     return count;
 }
 
-static bool fits(const gt_heat *heat, uint32_t rounds, double deadline_s)
+static bool fits(const gt_stage *stage, uint32_t rounds, double deadline_s)
 {
-    gt_race *race = heat->race;
-    const double cost_s = gt_heat_round_s(heat) * (rounds - heat->rounds);
+    gt_race *race = stage->race;
+    const double cost_s = gt_stage_round_s(stage) * (rounds - stage->rounds);
     const bool in_time = race->now_s(race->context) + cost_s <= deadline_s;
     race->cut_short |= !in_time;
     return in_time;
 }
 
 /* After one round. The two timings are judged apart, as the device may have changed in between. */
-static void drop_on_two_looks(gt_heat *heat)
+static void drop_on_two_looks(gt_stage *stage)
 {
-    const gt_entrant *entrants = heat->race->entrants;
-    const double limit_us = CLEARLY_BEHIND * heat->brisk_us[heat->field[0]];
-    double glance_limit_us = INFINITY;
-    for (size_t place = 0; place < heat->size; ++place) {
-        glance_limit_us =
-            fmin(glance_limit_us, CLEARLY_BEHIND * entrants[heat->field[place]].glance_us);
+    const gt_entrant *entrants = stage->race->entrants;
+    const double limit_us = CLEARLY_BEHIND * stage->ranked_us[stage->field[0]];
+    double check_limit_us = INFINITY;
+    for (size_t place = 0; place < stage->size; ++place) {
+        check_limit_us =
+            fmin(check_limit_us, CLEARLY_BEHIND * entrants[stage->field[place]].check_us);
     }
     size_t kept = 0;
-    for (size_t place = 0; place < heat->size; ++place) {
-        const size_t entrant = heat->field[place];
-        if (place < FINALISTS || heat->brisk_us[entrant] <= limit_us ||
-            entrants[entrant].glance_us <= glance_limit_us) {
-            heat->field[kept++] = entrant;
+    for (size_t place = 0; place < stage->size; ++place) {
+        const size_t entrant = stage->field[place];
+        if (place < FINALISTS || stage->ranked_us[entrant] <= limit_us ||
+            entrants[entrant].check_us <= check_limit_us) {
+            stage->field[kept++] = entrant;
         }
     }
-    heat->size = kept;
+    stage->size = kept;
 }
 
-static void drop_by_noise(gt_heat *heat)
+static void drop_by_noise(gt_stage *stage)
 {
-    const double leader_us = heat->brisk_us[heat->field[0]];
+    const double leader_us = stage->ranked_us[stage->field[0]];
     /* The error of a difference between two medians. */
-    const double error_us = 1.25 * heat->noise * leader_us * sqrt(2.0 / heat->rounds);
+    const double error_us = 1.25 * stage->noise * leader_us * sqrt(2.0 / stage->rounds);
     const double limit_us = leader_us + DROP_Z * error_us - indifference_us(leader_us) / 2;
     /* On a noisy device nobody is ever clearly behind, so no round may cost much more than two of
      * the first. */
-    const size_t most = (2 * heat->race->count + 8 * FINALISTS) / heat->rounds;
-    const size_t least = finalists(heat);
-    while (heat->size > least &&
-           (heat->size > most || heat->brisk_us[heat->field[heat->size - 1]] > limit_us)) {
-        --heat->size;
+    const size_t most = (2 * stage->race->count + 8 * FINALISTS) / stage->rounds;
+    const size_t least = finalists(stage);
+    while (stage->size > least &&
+           (stage->size > most || stage->ranked_us[stage->field[stage->size - 1]] > limit_us)) {
+        --stage->size;
     }
 }
 
 /* Leaves the field ranked. */
-static bool run_race(gt_heat *heat, double deadline_s)
+static bool run_race(gt_stage *stage, double deadline_s)
 {
-    gt_race *race = heat->race;
+    gt_race *race = stage->race;
     for (size_t entrant = 0; entrant < race->count; ++entrant) {
         gt_row *row = &race->entrants[entrant].row;
         row->confirmed = false;
-        row->timing = (gt_timing){race->entrants[entrant].glance_us, 0, 1};
-        heat->brisk_us[entrant] = row->timing.median_us;
+        row->timing = (gt_timing){race->entrants[entrant].check_us, 0, 1};
+        stage->ranked_us[entrant] = row->timing.median_us;
         if (row->outcome == GT_OUTCOME_OK) {
-            heat->field[heat->size++] = entrant;
+            stage->field[stage->size++] = entrant;
         }
     }
-    gt_heat_rank(heat);
+    gt_stage_rank(stage);
     const uint32_t last = race->exhaustive ? EXHAUSTIVE_ROUNDS : race->max_rounds;
     for (uint32_t rounds = race->exhaustive ? last : 1;
-         rounds <= last && (heat->size > finalists(heat) || race->exhaustive) &&
-         fits(heat, rounds, deadline_s);
+         rounds <= last && (stage->size > finalists(stage) || race->exhaustive) &&
+         fits(stage, rounds, deadline_s);
          rounds += 1 + rounds / 2) {
-        if (!gt_heat_run_until(heat, rounds)) {
+        if (!gt_stage_run_until(stage, rounds)) {
             return false;
         }
-        gt_heat_rank(heat);
-        if (heat->size > 0) {
-            (rounds == 1 ? drop_on_two_looks : drop_by_noise)(heat);
+        gt_stage_rank(stage);
+        if (stage->size > 0) {
+            (rounds == 1 ? drop_on_two_looks : drop_by_noise)(stage);
         }
     }
     return true;
 }
 
 /* Whether more samples could change who is chosen. */
-static bool is_undecided(const gt_heat *final)
+static bool is_undecided(const gt_stage *final)
 {
     const gt_entrant *entrants = final->race->entrants;
-    const gt_row *holder = &entrants[final->race->holder].row;
+    const gt_row *to_beat = &entrants[final->race->to_beat].row;
     const gt_row *leader = &entrants[final->field[0]].row;
     const double close_us = indifference_us(leader->timing.median_us);
     const double needed_us = fmax(GT_MIN_GAIN * leader->timing.median_us, GT_MIN_GAIN_US);
-    if (holder->outcome == GT_OUTCOME_OK) {
-        const bool entrenched = final->race->entrenched;
+    if (to_beat->outcome == GT_OUTCOME_OK) {
+        const bool settled = final->race->settled;
         const gt_interval saving =
-            gt_saving_us(holder->timing, leader->timing, entrenched ? GT_Z_WIDE : GT_Z_95);
+            gt_saving_us(to_beat->timing, leader->timing, settled ? GT_Z_WIDE : GT_Z_95);
         /* A device differs a little from day to day, which no number of samples reveals. Chasing a
          * gain over an incumbent that is near the threshold would let that decide. */
-        if (entrenched ? saving.estimate <= 1.5 * needed_us : saving.high <= needed_us) {
+        if (settled ? saving.estimate <= 1.5 * needed_us : saving.high <= needed_us) {
             return false;
         }
         if (saving.low <= needed_us) {
@@ -153,10 +154,10 @@ static bool is_undecided(const gt_heat *final)
 }
 
 /* Only a finalist can be chosen, and the best for several models need be the fastest on none. */
-static void admit_compromises(const gt_heat *heat)
+static void admit_compromises(const gt_stage *stage)
 {
-    const gt_race *race = heat->race;
-    const double best_us = race->entrants[heat->field[0]].row.timing.median_us;
+    const gt_race *race = stage->race;
+    const double best_us = race->entrants[stage->field[0]].row.timing.median_us;
     double admitted_loss = 0;
     for (size_t place = 0; place < COMPROMISES; ++place) {
         gt_entrant *next = NULL;
@@ -178,14 +179,14 @@ static void admit_compromises(const gt_heat *heat)
 }
 
 /* The race's winner was partly lucky, so the finalists' times come from new samples alone. */
-static bool run_final(gt_heat *final, const gt_heat *heat, double deadline_s)
+static bool run_final(gt_stage *final, const gt_stage *stage, double deadline_s)
 {
     gt_race *race = final->race;
-    for (size_t place = 0; place < finalists(heat); ++place) {
-        race->entrants[heat->field[place]].row.confirmed = true;
+    for (size_t place = 0; place < finalists(stage); ++place) {
+        race->entrants[stage->field[place]].row.confirmed = true;
     }
-    if (heat->size > 0) {
-        admit_compromises(heat);
+    if (stage->size > 0) {
+        admit_compromises(stage);
     }
     for (size_t entrant = 0; entrant < race->count; ++entrant) {
         gt_row *row = &race->entrants[entrant].row;
@@ -197,22 +198,22 @@ static bool run_final(gt_heat *final, const gt_heat *heat, double deadline_s)
     final->sample_us = race->thorough ? THOROUGH_SAMPLE_US : GT_SAMPLE_US;
     uint32_t rounds = fits(final, FINAL_ROUNDS, deadline_s) ? FINAL_ROUNDS : HURRIED_FINAL_ROUNDS;
     do {
-        if (!gt_heat_run_until(final, rounds)) {
+        if (!gt_stage_run_until(final, rounds)) {
             return false;
         }
-        gt_heat_rank(final);
+        gt_stage_rank(final);
         rounds = 2 * rounds - 1;
     } while (final->size > 0 && rounds <= race->max_rounds &&
              (race->exhaustive || is_undecided(final)) && fits(final, rounds, deadline_s));
     return true;
 }
 
-static bool is_disturbed(const gt_heat *final, bool had_race)
+static bool is_disturbed(const gt_stage *final, bool had_race)
 {
     if (final->size == 0) {
         return false;
     }
-    const double floor = NEGLIGIBLE_US / final->brisk_us[final->field[0]];
+    const double floor = NEGLIGIBLE_US / final->ranked_us[final->field[0]];
     return (had_race && fabs(log(final->shift)) > fmax(MAX_SHIFT, floor)) ||
            final->noise > fmax(MAX_NOISE, floor) || final->stalls > fmax(MAX_STALLS, floor);
 }
@@ -223,12 +224,12 @@ bool gt_race_run(gt_race *race)
     const double deadline_s = race->now_s(race->context) + race->allowance_s;
     for (;;) {
         gt_arena arena = {0};
-        gt_heat heat = gt_heat_begin(race, &arena, &random);
-        gt_heat final = gt_heat_begin(race, &arena, &random);
+        gt_stage stage = gt_stage_begin(race, &arena, &random);
+        gt_stage final = gt_stage_begin(race, &arena, &random);
         const double start_s = race->now_s(race->context);
-        const bool ran = run_race(&heat, start_s + 0.7 * (deadline_s - start_s)) &&
-                         run_final(&final, &heat, deadline_s);
-        race->disturbed = ran && is_disturbed(&final, heat.rounds > 0);
+        const bool ran = run_race(&stage, start_s + 0.7 * (deadline_s - start_s)) &&
+                         run_final(&final, &stage, deadline_s);
+        race->disturbed = ran && is_disturbed(&final, stage.rounds > 0);
         gt_arena_free(&arena);
         const double end_s = race->now_s(race->context);
         if (!race->disturbed || race->remeasured >= race->max_remeasures ||

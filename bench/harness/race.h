@@ -3,14 +3,14 @@
 #ifndef GT_HARNESS_RACE_H
 #define GT_HARNESS_RACE_H
 
-#include "record/record.h"
+#include "core/record.h"
 
 /* A sample is a burst of calls about this long, so that timing it costs little. */
 #define GT_SAMPLE_US 64.0
 
 typedef struct gt_entrant {
     gt_row row;        /* it takes part while its outcome is `ok`; the race sets the timing */
-    double glance_us;  /* one earlier timing, taken at another moment than the others' */
+    double check_us;   /* one earlier timing, taken at another moment than the others' */
     bool anchor;       /* a finalist whatever its speed */
     double other_loss; /* as gt_worst_loss gives it for the other models; 0 if there are none */
 } gt_entrant;
@@ -18,8 +18,8 @@ typedef struct gt_entrant {
 typedef struct gt_race {
     gt_entrant *entrants;
     size_t count;
-    size_t holder;   /* the incumbent, or else the default: the one to beat */
-    bool entrenched; /* it is an incumbent, and not an inherited one */
+    size_t to_beat; /* the incumbent, or else the default: the one to beat */
+    bool settled;   /* it is an incumbent, and not an inherited one */
     bool exhaustive;
     bool thorough;       /* as in gt_plan */
     uint32_t max_rounds; /* of the race, and again of the final */

@@ -1,5 +1,5 @@
 #include "harness/search.h"
-#include "harness/model.h"
+#include "harness/surrogate.h"
 
 #include <math.h>
 
@@ -17,10 +17,11 @@ struct gt_search {
     size_t model_picks;
     size_t window;
 
-    size_t *order; /* the listed candidates, shuffled; the model's members are the first of them */
+    size_t
+        *order; /* the listed candidates, shuffled; the surrogate's members are the first of them */
     size_t listed;
     size_t next_listed;
-    gt_model *model;
+    gt_surrogate *surrogate;
     standing *standings; /* by candidate, as are the times */
     double *times_us;
     size_t *proposals;
@@ -38,8 +39,9 @@ gt_search *gt_search_begin(gt_arena *arena, gt_space *space, gt_strategy strateg
                            const gt_point *start, gt_random *random)
 {
     const size_t listed = space->candidates.count;
-    const size_t members = clamp(listed, 0, GT_MODEL_MAX_MEMBERS);
-    /* The model sees only its members, so where there are others, climbing gets half the turns. */
+    const size_t members = clamp(listed, 0, GT_SURROGATE_MAX_MEMBERS);
+    /* The surrogate sees only its members, so where there are others, climbing gets half the turns.
+     */
     const size_t model_share = space->complete && members == listed ? limit : limit / 2;
     gt_search *search = GT_NEW(arena, gt_search, 1);
     *search = (gt_search){
@@ -48,8 +50,8 @@ gt_search *gt_search_begin(gt_arena *arena, gt_space *space, gt_strategy strateg
         .limit = limit,
         .random_starts =
             strategy == GT_SEARCH_RANDOM ? limit : clamp(limit / 5, 4, MAX_RANDOM_STARTS),
-        .model_picks = strategy == GT_SEARCH_MODEL
-                           ? clamp(clamp(model_share, 0, members), 0, GT_MODEL_MAX_PICKS)
+        .model_picks = strategy == GT_SEARCH_SURROGATE
+                           ? clamp(clamp(model_share, 0, members), 0, GT_SURROGATE_MAX_PICKS)
                            : 0,
         .window = strategy == GT_SEARCH_RANDOM ? limit : clamp(limit / 8, 1, MAX_UNANSWERED),
         .order = GT_NEW(arena, size_t, listed),
@@ -63,8 +65,8 @@ gt_search *gt_search_begin(gt_arena *arena, gt_space *space, gt_strategy strateg
     }
     const size_t fixed = first < listed;
     gt_shuffle(random, search->order + fixed, listed - fixed);
-    search->model =
-        search->model_picks > 0 ? gt_model_create(arena, space, search->order, members) : NULL;
+    search->surrogate =
+        search->model_picks > 0 ? gt_surrogate_create(arena, space, search->order, members) : NULL;
     return search;
 }
 
@@ -131,8 +133,8 @@ static bool choose(gt_search *search, size_t *number)
     const bool starting = search->proposed < search->random_starts;
     if (search->proposed < search->model_picks) {
         const size_t position =
-            starting ? search->proposed : gt_model_suggest(search->model, search->times_us);
-        gt_model_pick(search->model, position);
+            starting ? search->proposed : gt_surrogate_suggest(search->surrogate, search->times_us);
+        gt_surrogate_pick(search->surrogate, position);
         *number = search->order[position];
         return true;
     }

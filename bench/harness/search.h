@@ -6,8 +6,8 @@
 
 typedef enum gt_strategy {
     GT_SEARCH_RANDOM,
-    GT_SEARCH_CLIMB, /* a few at random, and then the neighbours of the fastest */
-    GT_SEARCH_MODEL  /* a few at random, then as the model suggests, and then climbing */
+    GT_SEARCH_CLIMB,    /* a few at random, and then the neighbours of the fastest */
+    GT_SEARCH_SURROGATE /* a few at random, then as the surrogate suggests, and then climbing */
 } gt_strategy;
 
 typedef struct gt_search gt_search;

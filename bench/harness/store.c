@@ -151,8 +151,8 @@ static bool merge_and_write(gt_store *store, gt_arena *arena, gt_error *error)
     return true;
 }
 
-/* A file of its own, as network file systems lock only what is open for writing. Its holder removes
- * it, so whoever was waiting for that one starts again. Returns -1 on failure. */
+/* A file of its own, as network file systems lock only what is open for writing. Its to_beat
+ * removes it, so whoever was waiting for that one starts again. Returns -1 on failure. */
 static int take_lock(const char *path)
 {
     for (;;) {

@@ -2,8 +2,8 @@
 #ifndef GT_HARNESS_STORE_H
 #define GT_HARNESS_STORE_H
 
+#include "core/results.h"
 #include "harness/kernel.h"
-#include "record/results.h"
 
 /* A file that exists while a sweep is unfinished. Running the same sweep again finds it, takes its
  * id, and passes over the cases that carry that id. */

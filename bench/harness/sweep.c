@@ -1,8 +1,8 @@
 #include "harness/sweep.h"
+#include "core/choice.h"
 #include "harness/measure.h"
 #include "harness/store.h"
 #include "harness/system.h"
-#include "selector/choice.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 #include "harness/system.h"
-#include "common/error.h"
+#include "core/error.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -6,8 +6,8 @@
  * search as late as it can in a sweep. Exits 1 if the strategy in use loses over 3% with a tenth,
  * at the median.
  */
+#include "core/statistics.h"
 #include "harness/search.h"
-#include "selector/statistics.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -69,10 +69,10 @@ static double replay(const gt_record *record, gt_case *measured, gt_strategy str
 /* Prints a line, and returns the median loss of the strategy in use, which comes last. */
 static double compare(const gt_record *record, gt_case *measured, size_t limit)
 {
-    static const char *const names[] = {"random", "climb", "model"};
+    static const char *const names[] = {"random", "climb", "surrogate"};
     double median = 0;
     printf("%s %s, %zu of %zu:", record->kernel, measured->variant, limit, measured->row_count);
-    for (gt_strategy strategy = GT_SEARCH_RANDOM; strategy <= GT_SEARCH_MODEL; ++strategy) {
+    for (gt_strategy strategy = GT_SEARCH_RANDOM; strategy <= GT_SEARCH_SURROGATE; ++strategy) {
         double losses[SEEDS];
         for (uint32_t seed = 0; seed < SEEDS; ++seed) {
             losses[seed] = replay(record, measured, strategy, limit, seed);

@@ -2,7 +2,7 @@
 #ifndef GT_PRIMITIVES_FILL_BODY_H
 #define GT_PRIMITIVES_FILL_BODY_H
 
-#include "outputs/shifted_store.h"
+#include "random/outputs/shifted_store.h"
 
 #include <gridtune/kernel/fill_values.h>
 #include <gridtune/kernel/turn.h>

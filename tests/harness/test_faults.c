@@ -1,8 +1,8 @@
 /* Whole sweeps of a planted kernel on the host: faults, interruptions and the results folder. */
+#include "core/choice.h"
 #include "harness/sweep.h"
 #include "harness/system.h"
 #include "planted.h"
-#include "selector/choice.h"
 
 #include <ftw.h>
 #include <glob.h>

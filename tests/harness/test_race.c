@@ -1,8 +1,8 @@
 /* The race and the choice rule on a simulated device whose true speeds are known. Its noise is that
  * of an H100: about 0.6% a sample, a clock that wanders by several per cent, and rare stalls. */
+#include "core/choice.h"
 #include "harness/race.h"
 #include "harness/random.h"
-#include "selector/choice.h"
 
 #include <math.h>
 #include <setjmp.h>
@@ -108,15 +108,15 @@ static size_t tune(device *simulated, size_t incumbent)
     for (size_t i = 0; i < CANDIDATES; ++i) {
         const gt_point point = {{(int64_t)i}};
         simulated->entrants[i] = (gt_entrant){.row.point = point,
-                                              .glance_us = observe(simulated, i),
+                                              .check_us = observe(simulated, i),
                                               .other_loss = gt_worst_loss(others, "v", "s", &point),
                                               .anchor = i == DEFAULT || i == incumbent ||
                                                         (other && other->rows[i].confirmed)};
     }
     race->entrants = simulated->entrants;
     race->count = CANDIDATES;
-    race->entrenched = incumbent < CANDIDATES && !inherited;
-    race->holder = incumbent < CANDIDATES ? incumbent : DEFAULT;
+    race->settled = incumbent < CANDIDATES && !inherited;
+    race->to_beat = incumbent < CANDIDATES ? incumbent : DEFAULT;
     race->sample = sample;
     race->now_s = now_s;
     race->context = simulated;
@@ -286,13 +286,13 @@ static void a_budget_stops_the_race_in_time_with_a_good_choice(void **state)
         device simulated = make_device(seed, 170);
         simulated.outliers = 0;
         simulated.race.allowance_s = 0.01;
-        double glances_s = 0;
+        double checks_s = 0;
         for (size_t i = 0; i < CANDIDATES; ++i) {
-            glances_s += 1.05e-6 * simulated.true_us[i];
+            checks_s += 1.05e-6 * simulated.true_us[i];
         }
         const size_t choice = tune(&simulated, CANDIDATES);
         assert_true(simulated.race.cut_short);
-        assert_true(simulated.clock_s < glances_s + 0.01);
+        assert_true(simulated.clock_s < checks_s + 0.01);
         assert_true(simulated.true_us[choice] <= simulated.true_us[DEFAULT]);
     }
 }

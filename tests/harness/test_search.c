@@ -55,7 +55,7 @@ static size_t search(size_t axes, gt_strategy strategy, size_t limit, double *be
 static void with_no_limit_every_strategy_tries_each_candidate_once(void **state)
 {
     (void)state;
-    for (gt_strategy strategy = GT_SEARCH_RANDOM; strategy <= GT_SEARCH_MODEL; ++strategy) {
+    for (gt_strategy strategy = GT_SEARCH_RANDOM; strategy <= GT_SEARCH_SURROGATE; ++strategy) {
         assert_int_equal(search(2, strategy, 1000, &(double){0}), 55);
         assert_int_equal(search(3, strategy, 1000, &(double){0}), 550);
     }
@@ -65,7 +65,7 @@ static void the_bottom_of_a_hundred_million_is_found_in_a_few_hundred_tries(void
 {
     (void)state;
     double best_us = 0;
-    assert_int_equal(search(8, GT_SEARCH_MODEL, 200, &best_us), 200);
+    assert_int_equal(search(8, GT_SEARCH_SURROGATE, 200, &best_us), 200);
     assert_true(best_us == 100);
     assert_int_equal(search(8, GT_SEARCH_RANDOM, 200, &best_us), 200);
     assert_true(best_us > 103);

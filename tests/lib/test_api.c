@@ -1,5 +1,5 @@
 /* Arguments, configurations, memory and threads. */
-#include "generator.h"
+#include "random/generator.h"
 #include "support.h"
 
 #include <errno.h>

@@ -1,5 +1,5 @@
 #include "harness/random.h"
-#include "manifest/expression.h"
+#include "runners/manifest/expression.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

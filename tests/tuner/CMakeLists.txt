@@ -1,7 +1,7 @@
-gt_add_test(test_common SOURCES test_common.c LIBRARIES gridtune_common)
-gt_add_test(test_record SOURCES test_record.c LIBRARIES gridtune_record)
-gt_add_test(test_statistics SOURCES test_statistics.c LIBRARIES gridtune_selector)
-gt_add_test(test_choice SOURCES test_choice.c LIBRARIES gridtune_selector)
+gt_add_test(test_common SOURCES test_common.c LIBRARIES gridtune_core)
+gt_add_test(test_record SOURCES test_record.c LIBRARIES gridtune_core)
+gt_add_test(test_statistics SOURCES test_statistics.c LIBRARIES gridtune_core)
+gt_add_test(test_choice SOURCES test_choice.c LIBRARIES gridtune_core)
 gt_add_test(test_fuzz SOURCES test_fuzz.c fuzz_readers.c LIBRARIES gridtune_selection)
 
 # For libFuzzer, with Clang and -DCMAKE_C_FLAGS=-fsanitize=fuzzer-no-link. See docs/results.md.

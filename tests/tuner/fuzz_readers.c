@@ -1,7 +1,7 @@
 #include "fuzz_readers.h"
 
-#include "rocrand/import.h"
-#include "selection/comparison.h"
+#include "formats/rocrand/import.h"
+#include "select/comparison.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "selector/choice.h"
+#include "core/choice.h"
 
 enum { POINTS = 6, MODELS = 3, DEFAULT = 0, NONE = -1 };
 

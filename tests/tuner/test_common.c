@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "common/json.h"
-#include "common/process.h"
+#include "core/json.h"
+#include "core/process.h"
 
 #include <signal.h>
 #include <string.h>

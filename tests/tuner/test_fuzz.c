@@ -1,7 +1,7 @@
 /* A quick, seeded run of the fuzz target on damaged copies of good files. */
 #include "support.h"
 
-#include "common/file.h"
+#include "core/file.h"
 #include "fuzz_readers.h"
 
 #include <string.h>

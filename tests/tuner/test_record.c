@@ -1,7 +1,7 @@
 /* Given a path, this only writes its sample there, for a check against the schema. */
 #include "support.h"
 
-#include "record/results.h"
+#include "core/results.h"
 
 #include <string.h>
 #include <unistd.h>

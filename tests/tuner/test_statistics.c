@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "selector/statistics.h"
+#include "core/statistics.h"
 
 static void an_outlier_moves_neither_median_nor_spread(void **state)
 {

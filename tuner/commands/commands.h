@@ -2,7 +2,7 @@
 #ifndef GT_COMMANDS_COMMANDS_H
 #define GT_COMMANDS_COMMANDS_H
 
-#include "selection/selection.h"
+#include "select/selection.h"
 
 #include <argp.h>
 

@@ -1,8 +1,8 @@
 /* gridtune compare */
 #include "commands/commands.h"
 
-#include "output/table.h"
-#include "selection/comparison.h"
+#include "commands/print.h"
+#include "select/comparison.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* gridtune compile */
 #include "commands/commands.h"
-#include "manifest/builder.h"
+#include "runners/manifest/builder.h"
 
 #include <stdio.h>
 #include <string.h>

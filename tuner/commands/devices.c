@@ -1,8 +1,8 @@
 /* gridtune devices */
 #include "commands/commands.h"
 
-#include "output/table.h"
-#include "selector.h"
+#include "commands/print.h"
+#include "random/selector.h"
 
 #include <gridtune/device.h>
 

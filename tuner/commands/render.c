@@ -1,7 +1,7 @@
 /* gridtune render */
 #include "commands/commands.h"
 
-#include "output/renderer.h"
+#include "render/renderer.h"
 
 #include <string.h>
 #include <unistd.h>

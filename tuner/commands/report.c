@@ -1,8 +1,8 @@
 /* gridtune report */
 #include "commands/commands.h"
 
-#include "output/renderer.h"
-#include "selection/comparison.h"
+#include "render/renderer.h"
+#include "select/comparison.h"
 
 enum { OUT = 256, TEMPLATES, PLOT_OUT };
 

@@ -1,8 +1,8 @@
 /* gridtune select */
 #include "commands/commands.h"
 
-#include "output/table.h"
-#include "selection/comparison.h"
+#include "commands/print.h"
+#include "select/comparison.h"
 
 enum { JSON = 256, FORMAT, OUT_DIR, PLOT_OUT };
 

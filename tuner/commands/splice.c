@@ -1,7 +1,7 @@
 /* gridtune splice */
 #include "commands/commands.h"
 
-#include "output/renderer.h"
+#include "render/renderer.h"
 
 enum { BASE = 256, NEW, OUT, DRY_RUN };
 

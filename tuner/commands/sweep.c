@@ -1,8 +1,8 @@
 #include "commands/sweep.h"
 #include "commands/arguments.h"
 #include "harness/sweep.h"
-#include "manifest/tuned.h"
-#include "selector/defaults.h"
+#include "runners/library/defaults.h"
+#include "runners/manifest/tuned.h"
 
 #include <string.h>
 

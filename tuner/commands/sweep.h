@@ -3,8 +3,8 @@
 #define GT_COMMANDS_SWEEP_H
 
 #include "commands/commands.h"
-#include "generators/generators.h"
 #include "harness/options.h"
+#include "runners/library/generators.h"
 
 typedef struct gt_sweep_request {
     gt_arena *arena;

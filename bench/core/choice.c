@@ -1,0 +1,219 @@
+#include "core/choice.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Two timings closer than the larger of these are the same as far as one can tell. */
+static const double noise_fraction = 0.01;
+static const double noise_us = 0.5;
+
+/* The case, as one model measured it. */
+typedef struct model {
+    const gt_case *measured;
+    const gt_row *baseline; /* NULL unless it is usable */
+    double best_us;
+    const char *date;
+} model;
+
+typedef struct contest {
+    model *models; /* the first is the last to have measured the case */
+    size_t count;
+} contest;
+
+const gt_row *gt_best_row(const gt_case *measured)
+{
+    const gt_row *best = NULL;
+    for (size_t i = 0; i < measured->row_count; i++) {
+        const gt_row *row = &measured->rows[i];
+        if (gt_row_usable(row) && (!best || (row->confirmed == best->confirmed
+                                                 ? row->timing.median_us < best->timing.median_us
+                                                 : row->confirmed))) {
+            best = row;
+        }
+    }
+    return best;
+}
+
+/* It takes more to be thrown out than to be let in, so that noise does neither in turn. */
+static bool slower_than_default(const model *on, const gt_row *row, bool settled)
+{
+    if (!on->baseline) {
+        return false;
+    }
+    const gt_interval saving = gt_saving_us(on->baseline->timing, row->timing, GT_Z_95);
+    const double noise = fmax(noise_fraction * on->baseline->timing.median_us, noise_us);
+    return settled ? -saving.high > noise : -saving.estimate > noise / 2;
+}
+
+/* Infinite for a point that may not be chosen. */
+static double worst_loss(const contest *c, const gt_point *point, bool settled)
+{
+    double worst = 0;
+    for (const model *on = c->models; on < c->models + c->count; on++) {
+        const gt_row *row = gt_case_row(on->measured, point);
+        if (!gt_row_usable(row) || slower_than_default(on, row, settled)) {
+            return INFINITY;
+        }
+        worst = fmax(worst, row->timing.median_us / on->best_us);
+    }
+    return worst;
+}
+
+/* One model's confirmed samples are enough, since a model swept earlier has only race timings of a
+ * later model's winner. */
+static bool gains_on_some_model(const contest *c, const gt_point *challenger,
+                                const gt_point *to_beat)
+{
+    for (const model *on = c->models; on < c->models + c->count; on++) {
+        const gt_row *row = gt_case_row(on->measured, challenger);
+        const gt_timing held = gt_case_row(on->measured, to_beat)->timing;
+        const gt_interval saving = gt_saving_us(held, row->timing, GT_Z_95);
+        if (row->confirmed && held.median_us / row->timing.median_us > 1 + GT_MIN_GAIN &&
+            saving.estimate > GT_MIN_GAIN_US && saving.low > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only the newest samples count. The incumbent was chosen in view of the others, and asking them
+ * again after each sweep would let that sweep's noise decide. The challenger is charged its worst
+ * loss on any model, so that two models cannot take turns to undo each other's choice. */
+static bool unseats(const contest *c, const gt_point *challenger, double loss,
+                    const gt_point *incumbent)
+{
+    const model *newest = c->models;
+    const gt_row *row = gt_case_row(newest->measured, challenger);
+    const gt_timing held = gt_case_row(newest->measured, incumbent)->timing;
+    gt_timing charged = row->timing;
+    charged.median_us = loss * newest->best_us;
+    return row->confirmed && gt_speedup(held, charged, GT_Z_WIDE).low > 1 + GT_MIN_GAIN &&
+           gt_saving_us(held, charged, GT_Z_WIDE).low > GT_MIN_GAIN_US;
+}
+
+/* With nothing to displace, a confirmed point comes before one that was only raced. */
+static gt_choice best_that_works(const contest *c, gt_choice choice)
+{
+    const gt_case *newest = c->models[0].measured;
+    bool confirmed = false;
+    for (const gt_row *row = newest->rows; row < newest->rows + newest->row_count; row++) {
+        const double loss = worst_loss(c, &row->point, false);
+        if (isfinite(loss) &&
+            (row->confirmed == confirmed ? loss < choice.worst_loss : row->confirmed)) {
+            choice.point = row->point;
+            choice.worst_loss = loss;
+            choice.reason = GT_REASON_DEFAULT_FAILED;
+            confirmed = row->confirmed;
+        }
+    }
+    return choice;
+}
+
+static gt_choice decide(const contest *c, const gt_point *baseline)
+{
+    const gt_case *newest = c->models[0].measured;
+    gt_choice choice = {*baseline, GT_REASON_DEFAULT_HOLDS, false, worst_loss(c, baseline, false)};
+    bool settled = false;
+    if (newest->has_incumbent) {
+        const double loss = worst_loss(c, &newest->incumbent, !newest->inherited);
+        settled = isfinite(loss) && !newest->inherited;
+        choice.dropped_incumbent = !isfinite(loss);
+        if (isfinite(loss) && gt_point_compare(&newest->incumbent, baseline) != 0) {
+            choice = (gt_choice){newest->incumbent, GT_REASON_INCUMBENT_HOLDS, false, loss};
+        }
+    }
+    if (!isfinite(choice.worst_loss)) {
+        choice.reason = GT_REASON_NOTHING_WORKS;
+        return best_that_works(c, choice);
+    }
+    const gt_choice to_beat = choice;
+    for (const gt_row *row = newest->rows; row < newest->rows + newest->row_count; row++) {
+        const double loss = worst_loss(c, &row->point, false);
+        if (loss < choice.worst_loss &&
+            (settled ? unseats(c, &row->point, loss, &to_beat.point)
+                     : gains_on_some_model(c, &row->point, &to_beat.point))) {
+            choice.point = row->point;
+            choice.worst_loss = loss;
+            choice.reason = to_beat.reason == GT_REASON_INCUMBENT_HOLDS
+                                ? GT_REASON_REPLACES_INCUMBENT
+                                : GT_REASON_FASTER;
+        }
+    }
+    return choice;
+}
+
+static void enter(contest *c, model entrant)
+{
+    model *place = &c->models[c->count++];
+    if (place > c->models && strcmp(entrant.date, c->models[0].date) > 0) {
+        *place = c->models[0];
+        place = c->models;
+    }
+    *place = entrant;
+}
+
+gt_choice gt_choose(gt_results group, const char *variant, const char *size_class,
+                    const gt_point *baseline)
+{
+    gt_arena arena = {0};
+    contest c = {GT_NEW(&arena, model, group.count), 0};
+    bool default_measured = true;
+    for (size_t i = 0; i < group.count; i++) {
+        const gt_case *measured = gt_record_case(&group.records[i], variant, size_class);
+        if (measured) {
+            const gt_row *row = gt_case_row(measured, baseline);
+            const gt_row *best = gt_best_row(measured);
+            default_measured &= row != NULL;
+            enter(&c, (model){measured, gt_row_usable(row) ? row : NULL,
+                              best ? best->timing.median_us : INFINITY,
+                              gt_case_date(&group.records[i], measured)});
+        }
+    }
+    gt_choice choice = {.point = *baseline, .reason = GT_REASON_DEFAULT_UNMEASURED};
+    if (c.count > 0 && default_measured) {
+        choice = decide(&c, baseline);
+    }
+    choice.worst_loss = isfinite(choice.worst_loss) ? choice.worst_loss : 0;
+    gt_arena_free(&arena);
+    return choice;
+}
+
+double gt_worst_loss(gt_results group, const char *variant, const char *size_class,
+                     const gt_point *point)
+{
+    double worst = 0;
+    for (size_t i = 0; i < group.count; i++) {
+        const gt_case *measured = gt_record_case(&group.records[i], variant, size_class);
+        const gt_row *best = measured ? gt_best_row(measured) : NULL;
+        if (best) {
+            const contest alone = {
+                &(model){.measured = measured, .best_us = best->timing.median_us}, 1};
+            worst = fmax(worst, worst_loss(&alone, point, false));
+        }
+    }
+    return worst;
+}
+
+gt_point *gt_finalists(gt_arena *arena, gt_results group, const char *variant,
+                       const char *size_class, size_t *count)
+{
+    gt_case all = {0};
+    for (size_t i = 0; i < group.count; i++) {
+        const gt_case *measured = gt_record_case(&group.records[i], variant, size_class);
+        for (size_t r = 0; measured && r < measured->row_count; r++) {
+            if (measured->rows[r].confirmed && gt_row_usable(&measured->rows[r])) {
+                GT_APPEND(arena, all.rows, all.row_count, measured->rows[r]);
+            }
+        }
+    }
+    gt_case_sort(&all);
+    gt_point *points = GT_NEW(arena, gt_point, all.row_count);
+    *count = 0;
+    for (size_t i = 0; i < all.row_count; i++) {
+        if (i == 0 || gt_point_compare(&all.rows[i - 1].point, &all.rows[i].point) != 0) {
+            points[(*count)++] = all.rows[i].point;
+        }
+    }
+    return points;
+}

@@ -1,0 +1,36 @@
+/* Whole files: read with a limit, and replaced so that a crash or a full disk loses nothing. */
+#ifndef GT_CORE_FILE_H
+#define GT_CORE_FILE_H
+
+#include "core/arena.h"
+
+/* Bytes, followed by a NUL that `size` does not count. */
+typedef struct gt_text {
+    char *bytes;
+    size_t size;
+} gt_text;
+
+typedef struct gt_file {
+    const char *path;
+    gt_text text;
+} gt_file;
+
+bool gt_file_read(gt_arena *arena, const char *path, size_t limit_bytes, gt_text *text,
+                  gt_error *error);
+
+/* On an open descriptor. They set errno on failure, to EFBIG past the limit. */
+bool gt_read_all(gt_arena *arena, int descriptor, size_t limit_bytes, gt_text *text);
+bool gt_write_all(int descriptor, gt_text text);
+
+/* Writes and syncs every file under a temporary name, and renames them only once all are whole.
+ * Missing folders are made. */
+bool gt_files_replace(const gt_file *files, size_t count, gt_error *error);
+
+bool gt_make_folders(const char *path, gt_error *error);
+bool gt_is_folder(const char *path);
+
+/* The path of something shipped with the command, such as "defaults.json" or "templates": under
+ * share/gridtune beside the executable (a build folder) or one level up (an installed tree). */
+const char *gt_shipped_path(gt_arena *arena, const char *name);
+
+#endif

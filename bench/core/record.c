@@ -1,0 +1,225 @@
+/* Looking things up in a record. */
+#include "core/record.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_name_with(const char *text, const char *punctuation)
+{
+    size_t length = 0;
+    while (text[length] && (isalnum((unsigned char)text[length]) ||
+                            strchr(length ? punctuation : "_", text[length]))) {
+        length++;
+    }
+    return !text[length] && length >= 1 && length <= GT_MAX_NAME_LENGTH;
+}
+
+bool gt_is_name(const char *text)
+{
+    return is_name_with(text, "_");
+}
+
+bool gt_is_arch(const char *text)
+{
+    return is_name_with(text, "_-.");
+}
+
+const char *gt_outcome_name(gt_outcome outcome)
+{
+    static const char *const names[GT_OUTCOME_COUNT] = {
+        "ok", "wrong", "timeout", "compile_error", "launch_error", "excluded"};
+    return names[outcome];
+}
+
+int gt_point_compare(const gt_point *a, const gt_point *b)
+{
+    for (size_t i = 0; i < GT_MAX_PARAMETERS; i++) {
+        if (a->values[i] != b->values[i]) {
+            return a->values[i] < b->values[i] ? -1 : 1;
+        }
+    }
+    return 0;
+}
+
+const char *gt_point_text(gt_arena *arena, const gt_record *record, const gt_point *point)
+{
+    const char *text = "";
+    for (size_t i = 0; i < record->parameter_count; i++) {
+        const gt_parameter *parameter = &record->parameters[i];
+        const char *value = parameter->word_count
+                                ? parameter->words[point->values[i]]
+                                : gt_arena_printf(arena, "%" PRId64, point->values[i]);
+        text = gt_arena_printf(arena, "%s%s%s=%s", text, i ? " " : "", parameter->name, value);
+    }
+    return text;
+}
+
+static json_t *value_json(const gt_parameter *parameter, int64_t value)
+{
+    return parameter->word_count ? gt_json_text(parameter->words[value]) : json_integer(value);
+}
+
+json_t *gt_point_json(const gt_record *record, const gt_point *point)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < record->parameter_count; i++) {
+        const gt_parameter *parameter = &record->parameters[i];
+        json_object_set_new(object, parameter->name, value_json(parameter, point->values[i]));
+    }
+    return object;
+}
+
+json_t *gt_values_json(const gt_record *record, const gt_point *point)
+{
+    json_t *values = json_array();
+    for (size_t i = 0; i < record->parameter_count; i++) {
+        json_array_append_new(values, value_json(&record->parameters[i], point->values[i]));
+    }
+    return values;
+}
+
+static json_t *parameter_json(const gt_parameter *parameter)
+{
+    json_t *words = parameter->word_count ? json_array() : NULL;
+    for (size_t i = 0; i < parameter->word_count; i++) {
+        json_array_append_new(words, gt_json_text(parameter->words[i]));
+    }
+    return json_pack("{ss so*}", "name", parameter->name, "words", words);
+}
+
+json_t *gt_parameters_json(const gt_record *record)
+{
+    json_t *parameters = json_array();
+    for (size_t i = 0; i < record->parameter_count; i++) {
+        json_array_append_new(parameters, parameter_json(&record->parameters[i]));
+    }
+    return parameters;
+}
+
+/* A row begins with its point, so this compares either. */
+static int by_point(const void *a, const void *b)
+{
+    return gt_point_compare(a, b);
+}
+
+void gt_case_sort(gt_case *measured)
+{
+    if (measured->row_count) {
+        qsort(measured->rows, measured->row_count, sizeof(gt_row), by_point);
+    }
+}
+
+const gt_row *gt_case_row(const gt_case *measured, const gt_point *point)
+{
+    return measured->row_count
+               ? bsearch(point, measured->rows, measured->row_count, sizeof(gt_row), by_point)
+               : NULL;
+}
+
+const gt_case *gt_record_case(const gt_record *record, const char *variant, const char *size_class)
+{
+    for (size_t i = 0; i < record->case_count; i++) {
+        const gt_case *measured = &record->cases[i];
+        if (strcmp(measured->variant, variant) == 0 &&
+            strcmp(measured->size_class, size_class) == 0) {
+            return measured;
+        }
+    }
+    return NULL;
+}
+
+bool gt_row_usable(const gt_row *row)
+{
+    /* From a picosecond to days. Within these bounds no ratio or square overflows. */
+    return row && row->outcome == GT_OUTCOME_OK && row->timing.samples > 0 &&
+           row->timing.median_us >= 1e-6 && row->timing.median_us <= 1e12 &&
+           row->timing.spread_us >= 0 && row->timing.spread_us <= 1e12;
+}
+
+int64_t gt_word_index(const gt_parameter *parameter, const char *word)
+{
+    for (size_t i = 0; i < parameter->word_count; i++) {
+        if (strcmp(parameter->words[i], word) == 0) {
+            return (int64_t)i;
+        }
+    }
+    return -1;
+}
+
+/* `source` gives, for each parameter of `other`, its index in `record`. */
+static bool restate(gt_point *point, const gt_record *record, const gt_record *other,
+                    const size_t *source)
+{
+    gt_point restated = {0};
+    bool whole = true;
+    for (size_t i = 0; i < other->parameter_count; i++) {
+        const gt_parameter *old = &record->parameters[source[i]];
+        int64_t value = point->values[source[i]];
+        if (old->word_count) {
+            value = gt_word_index(&other->parameters[i], old->words[value]);
+            whole &= value >= 0;
+            value = value < 0 ? 0 : value;
+        }
+        restated.values[i] = value;
+    }
+    *point = restated;
+    return whole;
+}
+
+bool gt_record_adopt_parameters(gt_record *record, const gt_record *other)
+{
+    size_t source[GT_MAX_PARAMETERS] = {0};
+    bool same = true;
+    if (record->parameter_count != other->parameter_count) {
+        return false;
+    }
+    for (size_t i = 0; i < other->parameter_count; i++) {
+        const gt_parameter *wanted = &other->parameters[i];
+        while (strcmp(record->parameters[source[i]].name, wanted->name) != 0) {
+            if (++source[i] == record->parameter_count) {
+                return false;
+            }
+        }
+        if (!record->parameters[source[i]].word_count != !wanted->word_count) {
+            return false;
+        }
+        same &= source[i] == i && !wanted->word_count;
+    }
+    for (size_t c = 0; !same && c < record->case_count; c++) {
+        gt_case *measured = &record->cases[c];
+        size_t kept = 0;
+        restate(&measured->baseline, record, other, source);
+        measured->has_incumbent &= restate(&measured->incumbent, record, other, source);
+        for (size_t r = 0; r < measured->row_count; r++) {
+            if (restate(&measured->rows[r].point, record, other, source)) {
+                measured->rows[kept++] = measured->rows[r];
+            }
+        }
+        measured->row_count = kept;
+        gt_case_sort(measured);
+    }
+    memmove(record->parameters, other->parameters, sizeof record->parameters);
+    return true;
+}
+
+const char *gt_record_path(gt_arena *arena, const char *folder, const gt_record *record)
+{
+    char model[GT_MAX_NAME_LENGTH + 2] = "";
+    size_t length = 0;
+    bool gap = false;
+    for (const char *c = record->model; c && *c && length < GT_MAX_NAME_LENGTH; c++) {
+        if (!isalnum((unsigned char)*c)) {
+            gap = length > 0;
+            continue;
+        }
+        if (gap) {
+            model[length++] = '-';
+        }
+        model[length++] = (char)tolower((unsigned char)*c);
+        gap = false;
+    }
+    return gt_arena_printf(arena, "%s/%s-%s/%s.json", folder, record->arch,
+                           length ? model : "device", record->kernel);
+}

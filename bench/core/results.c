@@ -1,0 +1,148 @@
+#include "core/results.h"
+
+#include <errno.h>
+#include <fts.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct found_file {
+    const char *path;
+    dev_t device;
+    ino_t inode;
+} found_file;
+
+static int by_identity(const void *left, const void *right)
+{
+    const found_file *a = left;
+    const found_file *b = right;
+    if (a->device != b->device) {
+        return a->device < b->device ? -1 : 1;
+    }
+    if (a->inode != b->inode) {
+        return a->inode < b->inode ? -1 : 1;
+    }
+    return strcmp(a->path, b->path);
+}
+
+static int by_text(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool has_json_suffix(const char *name)
+{
+    const char *suffix = strrchr(name, '.');
+    return suffix && strcasecmp(suffix, ".json") == 0;
+}
+
+static bool walk(gt_arena *arena, const char *root, found_file **found, size_t *count,
+                 gt_error *error)
+{
+    char *const roots[] = {gt_arena_copy(arena, root), NULL};
+    FTS *tree = fts_open(roots, FTS_LOGICAL | FTS_NOCHDIR, NULL);
+    bool ok =
+        tree || GT_FAIL(error, GT_EXIT_INPUT, "%s: cannot read it: %s", root, strerror(errno));
+    for (FTSENT *entry = NULL; ok && (entry = fts_read(tree));) {
+        const bool named = entry->fts_level == FTS_ROOTLEVEL;
+        const int kind = entry->fts_info;
+        if (!named && entry->fts_name[0] == '.') {
+            fts_set(tree, entry, FTS_SKIP);
+        } else if (kind == FTS_DNR || kind == FTS_ERR || kind == FTS_NS) {
+            ok = GT_FAIL(error, GT_EXIT_INPUT, "%s: cannot read it: %s", entry->fts_path,
+                         strerror(entry->fts_errno));
+        } else if ((kind == FTS_F || kind == FTS_SLNONE || (named && kind == FTS_DEFAULT)) &&
+                   (named || has_json_suffix(entry->fts_name))) {
+            GT_APPEND(arena, *found, *count,
+                      (found_file){gt_arena_copy(arena, entry->fts_path), entry->fts_statp->st_dev,
+                                   entry->fts_statp->st_ino});
+        }
+    }
+    if (tree) {
+        fts_close(tree);
+    }
+    return ok;
+}
+
+bool gt_results_find(gt_arena *arena, gt_paths roots, gt_paths *files, gt_error *error)
+{
+    found_file *found = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < roots.count; i++) {
+        if (!walk(arena, roots.items[i], &found, &count, error)) {
+            return false;
+        }
+    }
+    *files = (gt_paths){GT_NEW(arena, const char *, count), 0};
+    if (count) {
+        qsort(found, count, sizeof *found, by_identity);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || found[i].device != found[i - 1].device ||
+            found[i].inode != found[i - 1].inode) {
+            files->items[files->count++] = found[i].path;
+        }
+    }
+    qsort(files->items, files->count, sizeof *files->items, by_text);
+    return true;
+}
+
+static int by_group(const gt_record *a, const gt_record *b)
+{
+    const int order = strcmp(a->kernel, b->kernel);
+    return order ? order : strcmp(a->arch, b->arch);
+}
+
+static int newest_first(const void *left, const void *right)
+{
+    const gt_record *a = left;
+    const gt_record *b = right;
+    int order = by_group(a, b);
+    order = order ? order : strcmp(b->date, a->date);
+    order = order ? order : strcmp(a->model, b->model);
+    return order || !a->path || !b->path ? order : strcmp(a->path, b->path);
+}
+
+void gt_results_sort(gt_results *results)
+{
+    if (results->count) {
+        qsort(results->records, results->count, sizeof(gt_record), newest_first);
+    }
+}
+
+gt_results gt_results_group_at(const gt_results *results, size_t first)
+{
+    gt_results group = {&results->records[first], 1};
+    while (first + group.count < results->count &&
+           by_group(group.records, &group.records[group.count]) == 0) {
+        group.count++;
+    }
+    return group;
+}
+
+bool gt_results_read_group(gt_arena *arena, const char *folder, const gt_record *like,
+                           gt_results *group, gt_error *error)
+{
+    const char *name = gt_arena_printf(arena, "%s.json", like->kernel);
+    const char *device_folder = gt_arena_printf(arena, "/%s-", like->arch);
+    gt_paths files = {0};
+    *group = (gt_results){0};
+    if (gt_is_folder(folder) && !gt_results_find(arena, (gt_paths){&folder, 1}, &files, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        const char *path = files.items[i];
+        gt_record record;
+        if (strcmp(basename(path), name) != 0 || !strstr(path, device_folder)) {
+            continue;
+        }
+        if (!gt_record_read(arena, path, &record, error)) {
+            return false;
+        }
+        if (by_group(&record, like) == 0 && gt_record_adopt_parameters(&record, like)) {
+            GT_APPEND(arena, group->records, group->count, record);
+        }
+    }
+    gt_results_sort(group);
+    return true;
+}

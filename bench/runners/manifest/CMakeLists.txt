@@ -1,0 +1,20 @@
+# Reading a manifest needs no device and no compiler.
+add_library(gridtune_manifest STATIC
+  expression.c manifest.c read_arguments.c read_space.c reader.c sources.c)
+target_link_libraries(gridtune_manifest PUBLIC gridtune_core)
+
+add_library(gridtune_manifest_kernel STATIC
+  builder.c call.c compiler.c module.c program.c rtc.c tuned.c workspace.c)
+gt_add_kernels(gridtune_manifest_kernel elements.c)
+target_link_libraries(gridtune_manifest_kernel PUBLIC gridtune_manifest gridtune_harness ${CMAKE_DL_LIBS})
+set_property(SOURCE builder.c PROPERTY COMPILE_DEFINITIONS GT_VERSION="${PROJECT_VERSION}")
+
+# Both are loaded at run time, and looked for by name if they are no longer here.
+set(cuda_hints ${CUDAToolkit_LIBRARY_ROOT} $ENV{CUDA_PATH} $ENV{CUDA_HOME} /usr/local/cuda)
+find_library(GRIDTUNE_NVRTC_LIBRARY nvrtc HINTS ${CUDAToolkit_LIBRARY_DIR} ${cuda_hints} PATH_SUFFIXES lib64 lib)
+find_path(GRIDTUNE_CUDA_INCLUDE_DIR cuda_fp16.h HINTS ${CUDAToolkit_INCLUDE_DIRS} ${cuda_hints} PATH_SUFFIXES include)
+find_library(GRIDTUNE_HIPRTC_LIBRARY NAMES hiprtc amdhip64 NAMES_PER_DIR HINTS ${GT_ROCM_HINTS} PATH_SUFFIXES lib)
+set_property(SOURCE rtc.c PROPERTY COMPILE_DEFINITIONS
+  GT_NVRTC_LIBRARY="${GRIDTUNE_NVRTC_LIBRARY}"
+  GT_CUDA_INCLUDE_DIR="${GRIDTUNE_CUDA_INCLUDE_DIR}"
+  GT_HIPRTC_LIBRARY="${GRIDTUNE_HIPRTC_LIBRARY}")

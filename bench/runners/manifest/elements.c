@@ -1,0 +1,127 @@
+#include "runners/manifest/elements.h"
+#include "harness/reduce.h"
+
+#include <math.h>
+
+typedef union float_bits {
+    uint32_t bits;
+    float value;
+} float_bits;
+
+typedef union double_bits {
+    uint64_t bits;
+    double value;
+} double_bits;
+
+/* A half's bits, moved to a float's places, are the float of 2^-112 times its value. */
+#define HALF_SCALE 0x1p112F
+
+GT_BODY uint64_t load(const void *data, uint64_t index, uint32_t bytes)
+{
+    switch (bytes) {
+    case 1:
+        return ((const uint8_t *)data)[index];
+    case 2:
+        return ((const uint16_t *)data)[index];
+    case 4:
+        return ((const uint32_t *)data)[index];
+    default:
+        return ((const uint64_t *)data)[index];
+    }
+}
+
+GT_BODY void store(void *data, uint64_t index, uint32_t bytes, uint64_t bits)
+{
+    switch (bytes) {
+    case 1:
+        ((uint8_t *)data)[index] = (uint8_t)bits;
+        break;
+    case 2:
+        ((uint16_t *)data)[index] = (uint16_t)bits;
+        break;
+    case 4:
+        ((uint32_t *)data)[index] = (uint32_t)bits;
+        break;
+    default:
+        ((uint64_t *)data)[index] = bits;
+    }
+}
+
+GT_BODY double floating_value(uint64_t bits, uint32_t bytes)
+{
+    const double_bits wide = {bits};
+    float_bits narrow = {(uint32_t)bits};
+    if (bytes == 2) {
+        const uint32_t not_finite = (bits & 0x7c00) == 0x7c00 ? 0x7f800000 : 0;
+        narrow.bits = (narrow.bits & 0x8000) << 16 | (narrow.bits & 0x7fff) << 13 | not_finite;
+        narrow.value *= HALF_SCALE;
+    }
+    return bytes == 8 ? wide.value : narrow.value;
+}
+
+GT_BODY uint64_t floating_bits(double value, uint32_t bytes)
+{
+    double_bits wide;
+    float_bits narrow;
+    wide.value = value;
+    narrow.value = bytes == 2 ? (float)value / HALF_SCALE : (float)value;
+    if (bytes == 2) {
+        return (narrow.bits >> 16 & 0x8000) | (narrow.bits >> 13 & 0x7fff);
+    }
+    return bytes == 8 ? wide.bits : narrow.bits;
+}
+
+GT_BODY void fill(const gt_random_job *job, gt_place place)
+{
+    const gt_share share = gt_share_of(place, job->count);
+    for (uint64_t i = share.first; i < share.end; i += share.step) {
+        uint64_t bits = gt_hash_at(job->seed, 0, i);
+        if (job->type.kind == GT_FLOATING) {
+            const double fraction = (double)(bits >> 11) * 0x1p-53;
+            bits = floating_bits(job->low * (1 - fraction) + job->high * fraction, job->type.bytes);
+        } else if (job->span > 0) {
+            bits = job->first + bits % job->span;
+        }
+        store(job->data, i, job->type.bytes, bits);
+    }
+    gt_block_sum(place, 0, job->block_sums);
+}
+
+/* The distance between integers is taken before they become doubles, which could round it away. */
+GT_BODY bool is_close(const gt_compare_job *job, uint64_t found, uint64_t expected)
+{
+    const uint32_t bytes = job->type.bytes;
+    if (job->type.kind == GT_FLOATING) {
+        const double a = floating_value(found, bytes);
+        const double b = floating_value(expected, bytes);
+        const bool both_nan = a != a && b != b; /* NOLINT(misc-redundant-expression) */
+        return both_nan ||
+               (fabs(b) < HUGE_VAL && fabs(a - b) <= job->absolute + job->relative * fabs(b));
+    }
+    const uint64_t zero = job->type.kind == GT_SIGNED ? (uint64_t)1 << (8 * bytes - 1) : 0;
+    const uint64_t a = found ^ zero;
+    const uint64_t b = expected ^ zero;
+    return (double)(a > b ? a - b : b - a) <=
+           job->absolute + job->relative * (double)(b > zero ? b - zero : zero - b);
+}
+
+GT_BODY void compare(const gt_compare_job *job, gt_place place)
+{
+    const gt_share share = gt_share_of(place, job->count);
+    uint64_t misses = 0;
+    for (uint64_t i = share.first; i < share.end; i += share.step) {
+        const uint64_t found = load(job->found, i, job->type.bytes);
+        const uint64_t expected = load(job->expected, i, job->type.bytes);
+        misses += found != expected && !is_close(job, found, expected);
+    }
+    gt_block_sum(place, misses, job->block_sums);
+}
+
+GT_KERNEL(fill_kernel, gt_random_job, GT_REDUCE_BLOCK_SIZE, fill(job, place))
+GT_KERNEL(compare_kernel, gt_compare_job, GT_REDUCE_BLOCK_SIZE, compare(job, place))
+
+gt_element_kernels GT_FOR_BACKEND(gt_element_kernels)(void)
+{
+    const gt_element_kernels kernels = {(const void *)fill_kernel, (const void *)compare_kernel};
+    return kernels;
+}

@@ -1,0 +1,285 @@
+#include "runners/manifest/expression.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* clang-format off */
+typedef enum operation {
+    CONSTANT, VARIABLE, CHOOSE, OR, AND, BIT_OR, BIT_XOR, BIT_AND, EQUAL, UNEQUAL, AT_MOST, AT_LEAST,
+    LESS, GREATER, SHIFT_LEFT, SHIFT_RIGHT, ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, MIN, MAX,
+    CEIL_DIV
+} operation;
+
+/* Longer spellings come first. A precedence of 0 marks a function. */
+static const struct spelling {
+    const char *text;
+    operation operation;
+    int precedence;
+} spellings[] = {
+    {"||", OR, 1}, {"&&", AND, 2}, {"==", EQUAL, 6}, {"!=", UNEQUAL, 6}, {"<=", AT_MOST, 7},
+    {">=", AT_LEAST, 7}, {"<<", SHIFT_LEFT, 8}, {">>", SHIFT_RIGHT, 8}, {"|", BIT_OR, 3},
+    {"^", BIT_XOR, 4}, {"&", BIT_AND, 5}, {"<", LESS, 7}, {">", GREATER, 7}, {"+", ADD, 9},
+    {"-", SUBTRACT, 9}, {"*", MULTIPLY, 10}, {"/", DIVIDE, 10}, {"%", REMAINDER, 10},
+    {"min", MIN, 0}, {"max", MAX, 0}, {"ceil_div", CEIL_DIV, 0}, {NULL, CONSTANT, 0}};
+/* clang-format on */
+
+typedef struct gt_node {
+    operation operation;
+    int64_t value;
+    const struct gt_node *operands[3];
+} node;
+
+/* Its functions return NULL once they have set the error. */
+typedef struct parser {
+    gt_arena *arena;
+    const char *text;
+    const char *at;
+    const char *place;
+    gt_symbols symbols;
+    int depth;
+    gt_error *error;
+} parser;
+
+const gt_symbol *gt_symbol_find(gt_symbols symbols, const char *name, size_t length)
+{
+    for (size_t i = 0; i < symbols.count; ++i) {
+        if (strncmp(symbols.items[i].name, name, length) == 0 && !symbols.items[i].name[length]) {
+            return &symbols.items[i];
+        }
+    }
+    return NULL;
+}
+
+static const node *fail(parser *self, const char *cause)
+{
+    gt_error_set(self->error, GT_EXIT_INPUT, "%sat character %td of \"%.200s\": %s", self->place,
+                 self->at - self->text + 1, self->text, cause);
+    return NULL;
+}
+
+static const node *make(parser *self, node made)
+{
+    return memcpy(GT_NEW(self->arena, node, 1), &made, sizeof made);
+}
+
+static const node *constant(parser *self, int64_t value)
+{
+    return make(self, (node){.operation = CONSTANT, .value = value});
+}
+
+static const node *combine(parser *self, operation how, const node *left, const node *right)
+{
+    return left && right ? make(self, (node){how, 0, {left, right, NULL}}) : NULL;
+}
+
+static bool accept(parser *self, const char *text)
+{
+    self->at += strspn(self->at, " \t\r\n");
+    const bool found = strncmp(self->at, text, strlen(text)) == 0;
+    self->at += found ? strlen(text) : 0;
+    return found;
+}
+
+static bool expect(parser *self, const char *text)
+{
+    return accept(self, text) || fail(self, gt_arena_printf(self->arena, "expected '%s'", text));
+}
+
+static size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_' || text[length] == '.') {
+        ++length;
+    }
+    return length;
+}
+
+static const node *parse_choice(parser *self);
+
+static const node *parse_number(parser *self)
+{
+    char *end = NULL;
+    errno = 0;
+    const int64_t value = strtoll(self->at, &end, 0);
+    if (errno || end != self->at + name_length(self->at)) {
+        return fail(self, "expected an integer that fits in 64 bits");
+    }
+    self->at = end;
+    return constant(self, value);
+}
+
+static const node *look_up(parser *self, const char *start, const char *name)
+{
+    const gt_symbol *symbol = gt_symbol_find(self->symbols, name, strlen(name));
+    if (symbol) {
+        return make(self, (node){symbol->constant ? CONSTANT : VARIABLE, symbol->value, {NULL}});
+    }
+    const char *known = "";
+    for (size_t i = 0; i < self->symbols.count && strlen(known) < 1000; ++i) {
+        known = gt_arena_printf(self->arena, "%s%s, ", known, self->symbols.items[i].name);
+    }
+    self->at = start;
+    return fail(self, gt_arena_printf(self->arena,
+                                      "unknown name '%s'; known here are %smin, max and ceil_div",
+                                      name, known));
+}
+
+static const node *parse_name(parser *self)
+{
+    const char *start = self->at;
+    const char *name = gt_arena_printf(self->arena, "%.*s", (int)name_length(start), start);
+    self->at += strlen(name);
+    if (strcmp(name, "sizeof") == 0 && accept(self, "(") && accept(self, "")) {
+        const size_t length = name_length(self->at);
+        name = gt_arena_printf(self->arena, "sizeof(%.*s)", (int)length, self->at);
+        self->at += length;
+        return expect(self, ")") ? look_up(self, start, name) : NULL;
+    }
+    for (const struct spelling *function = spellings; function->text; ++function) {
+        if (strcmp(function->text, name) == 0 && accept(self, "(")) {
+            const node *left = parse_choice(self);
+            const node *right = left && expect(self, ",") ? parse_choice(self) : NULL;
+            return right && expect(self, ")") ? combine(self, function->operation, left, right)
+                                              : NULL;
+        }
+    }
+    return look_up(self, start, name);
+}
+
+static const node *parse_operand(parser *self)
+{
+    if (accept(self, "(")) {
+        const node *inner = parse_choice(self);
+        return inner && expect(self, ")") ? inner : NULL;
+    }
+    if (accept(self, "-")) {
+        return combine(self, SUBTRACT, constant(self, 0), parse_operand(self));
+    }
+    if (accept(self, "!")) {
+        return combine(self, EQUAL, constant(self, 0), parse_operand(self));
+    }
+    if (isdigit((unsigned char)*self->at)) {
+        return parse_number(self);
+    }
+    return name_length(self->at) > 0 ? parse_name(self) : fail(self, "expected a number or a name");
+}
+
+static const node *parse_operations(parser *self, int least_precedence)
+{
+    const node *left = parse_operand(self);
+    while (left) {
+        const char *before = self->at;
+        const struct spelling *next = spellings;
+        while (next->precedence > 0 && !accept(self, next->text)) {
+            ++next;
+        }
+        if (next->precedence < least_precedence) {
+            self->at = before;
+            break;
+        }
+        left = combine(self, next->operation, left, parse_operations(self, next->precedence + 1));
+    }
+    return left;
+}
+
+static const node *parse_choice(parser *self)
+{
+    if (++self->depth > GT_MAX_EXPRESSION_DEPTH) {
+        return fail(self, "it is nested too deeply");
+    }
+    const node *result = parse_operations(self, 1);
+    if (result && accept(self, "?")) {
+        const node *yes = parse_choice(self);
+        const node *no = yes && expect(self, ":") ? parse_choice(self) : NULL;
+        result = no ? make(self, (node){CHOOSE, 0, {result, yes, no}}) : NULL;
+    }
+    --self->depth;
+    return result;
+}
+
+bool gt_expression_parse(gt_arena *arena, const char *text, const char *place, gt_symbols symbols,
+                         gt_expression *expression, gt_error *error)
+{
+    if (strlen(text) > GT_MAX_EXPRESSION_LENGTH) {
+        return GT_FAIL(error, GT_EXIT_INPUT, "%san expression may have at most %d characters",
+                       place, GT_MAX_EXPRESSION_LENGTH);
+    }
+    parser self = {arena, text, text, place, symbols, 0, error};
+    *expression = (gt_expression){place, parse_choice(&self)};
+    if (expression->root && accept(&self, "") && *self.at) {
+        expression->root = fail(&self, "expected one of C's operators, or the end");
+    }
+    return expression->root != NULL;
+}
+
+static int64_t divide(operation how, int64_t a, int64_t b, const char **fault)
+{
+    if (b == 0 || (a == INT64_MIN && b == -1)) {
+        *fault = b == 0 ? "division by zero" : "overflow";
+        return 0;
+    }
+    const bool round_up = how == CEIL_DIV && a % b != 0 && (a < 0) == (b < 0);
+    return how == REMAINDER ? a % b : a / b + round_up;
+}
+
+static int64_t apply(operation how, int64_t a, int64_t b, const char **fault)
+{
+    int64_t result = 0;
+    bool overflow = (how == SHIFT_LEFT || how == SHIFT_RIGHT) && (b < 0 || b > 62);
+    /* clang-format off */
+    switch (overflow ? CONSTANT : how) {
+    case OR: case AND: return b != 0;
+    case BIT_OR: return a | b;
+    case BIT_XOR: return a ^ b;
+    case BIT_AND: return a & b;
+    case EQUAL: return a == b;
+    case UNEQUAL: return a != b;
+    case AT_MOST: return a <= b;
+    case AT_LEAST: return a >= b;
+    case LESS: return a < b;
+    case GREATER: return a > b;
+    case MIN: return a < b ? a : b;
+    case MAX: return a > b ? a : b;
+    case SHIFT_RIGHT: return a >> b;
+    case DIVIDE: case REMAINDER: case CEIL_DIV: return divide(how, a, b, fault);
+    case SHIFT_LEFT: overflow = __builtin_mul_overflow(a, (int64_t)1 << b, &result); break;
+    case ADD: overflow = __builtin_add_overflow(a, b, &result); break;
+    case SUBTRACT: overflow = __builtin_sub_overflow(a, b, &result); break;
+    case MULTIPLY: overflow = __builtin_mul_overflow(a, b, &result); break;
+    default: break;
+    }
+    /* clang-format on */
+    *fault = overflow ? "overflow" : *fault;
+    return result;
+}
+
+static int64_t evaluate(const node *at, const int64_t *variables, const char **fault)
+{
+    if (at->operation == CONSTANT || at->operation == VARIABLE) {
+        return at->operation == CONSTANT ? at->value : variables[at->value];
+    }
+    const int64_t first = evaluate(at->operands[0], variables, fault);
+    if (*fault || at->operation == (first ? OR : AND)) {
+        return first != 0;
+    }
+    const int64_t second =
+        evaluate(at->operands[at->operation == CHOOSE && !first ? 2 : 1], variables, fault);
+    return *fault || at->operation == CHOOSE ? second : apply(at->operation, first, second, fault);
+}
+
+bool gt_expression_evaluate(const gt_expression *expression, const int64_t *variables,
+                            int64_t least, int64_t most, int64_t *value, gt_error *error)
+{
+    const char *fault = NULL;
+    *value = evaluate(expression->root, variables, &fault);
+    if (fault) {
+        return GT_FAIL(error, GT_EXIT_INPUT, "%s%s", expression->place, fault);
+    }
+    return (*value >= least && *value <= most) ||
+           GT_FAIL(error, GT_EXIT_INPUT,
+                   "%sit is %" PRId64 ", but must be from %" PRId64 " to %" PRId64,
+                   expression->place, *value, least, most);
+}

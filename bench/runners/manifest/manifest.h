@@ -1,0 +1,126 @@
+/* A user's kernel, as its manifest describes it. docs/manifests.md explains each part. */
+#ifndef GT_MANIFEST_MANIFEST_H
+#define GT_MANIFEST_MANIFEST_H
+
+#include "core/record.h"
+#include "runners/manifest/elements.h"
+#include "runners/manifest/expression.h"
+#include "runners/manifest/sources.h"
+
+#define GT_MANIFEST_VERSION 1
+#define GT_MAX_MANIFEST_BYTES ((size_t)1 << 20)
+#define GT_MAX_SETTINGS 16 /* of a variant, and of a size */
+#define GT_MAX_VALUES 4096 /* of a parameter */
+#define GT_MAX_ARGUMENTS 64
+
+typedef enum gt_target_kind {
+    GT_FOR_HOST,
+    GT_FOR_CUDA,
+    GT_FOR_HIP,
+    GT_TARGET_KINDS
+} gt_target_kind;
+extern const char *const gt_target_names[GT_TARGET_KINDS];
+
+/* Where the variables of expressions are kept. A point's values come first. */
+enum {
+    GT_VARIABLE_IS_GPU = GT_MAX_PARAMETERS,
+    GT_VARIABLE_COMPUTE_UNITS,
+    GT_VARIABLE_MAX_BLOCK_SIZE,
+    GT_VARIABLE_MAX_THREADS_PER_CU,
+    GT_VARIABLE_MAX_SHARED_BYTES,
+    GT_VARIANT_VARIABLES,
+    GT_SIZE_VARIABLES = GT_VARIANT_VARIABLES + GT_MAX_SETTINGS,
+    GT_VARIABLE_COUNT = GT_SIZE_VARIABLES + GT_MAX_SETTINGS
+};
+
+typedef struct gt_variant {
+    const char *name;
+    const gt_element *types[GT_MAX_SETTINGS]; /* NULL where the setting is an integer */
+    int64_t values[GT_MAX_SETTINGS];          /* of a type, its size */
+    gt_point baseline;
+} gt_variant;
+
+typedef struct gt_size {
+    const char *name;
+    gt_expression values[GT_MAX_SETTINGS];
+} gt_size;
+
+typedef struct gt_tunable {
+    const char *macro; /* NULL if the compiler does not see it */
+    int64_t *values;
+    size_t count;
+} gt_tunable;
+
+typedef enum gt_access { GT_READ, GT_WRITE, GT_UPDATE, GT_SCRATCH, GT_SCALAR } gt_access;
+
+typedef struct gt_data_file {
+    const char *path; /* NULL if there is none */
+    const char *place;
+} gt_data_file;
+
+typedef struct gt_argument {
+    const char *name;
+    const char *place;
+    const gt_element *type; /* NULL if it is the variant's setting `type_setting` */
+    size_t type_setting;
+    gt_access access;
+    gt_expression amount; /* a buffer's count, or a scalar's value unless that is `real` */
+    double real;
+    bool random;
+    bool has_range;
+    double range[2];
+    int64_t integer_range[2];
+    gt_data_file contents;
+    gt_data_file expected;
+    double absolute_tolerance;
+    double relative_tolerance;
+} gt_argument;
+
+/* The tuned kernel, or its reference. An expression that was left out has no root. */
+typedef struct gt_entry {
+    const char *name;
+    const char *place;
+    const gt_source *sources[GT_TARGET_KINDS]; /* NULL where it cannot run */
+    gt_expression grid[3];
+    gt_expression block[3];
+    gt_expression shared_bytes;
+} gt_entry;
+
+typedef struct gt_manifest {
+    const char *path;
+    gt_record record; /* its name, source hash, parameters and unit of work */
+    gt_sources sources;
+    gt_paths flags[GT_TARGET_KINDS];
+    gt_entry kernel;
+    gt_entry reference; /* it has no name if there is none */
+    gt_tunable tunables[GT_MAX_PARAMETERS];
+    const char *setting_names[GT_MAX_SETTINGS];
+    size_t setting_count;
+    gt_variant *variants;
+    size_t variant_count;
+    size_t size_setting_count;
+    gt_size *sizes;
+    size_t size_count;
+    gt_expression *constraints;
+    size_t constraint_count;
+    const char *constraints_place;
+    gt_argument *arguments;
+    size_t argument_count;
+    gt_expression work;
+} gt_manifest;
+
+/* Reads the manifest and its sources. Everything belongs to the arena. */
+bool gt_manifest_read(gt_arena *arena, const char *path, gt_manifest *manifest, gt_error *error);
+
+static inline bool gt_is_output(const gt_argument *argument)
+{
+    return argument->access == GT_WRITE || argument->access == GT_UPDATE;
+}
+
+const gt_element *gt_argument_type(const gt_argument *argument, const gt_variant *variant);
+
+/* Joins the parts with underscores, in upper case, as the header's names are. Any may be NULL. */
+const char *gt_macro_name(gt_arena *arena, const char *first, const char *second,
+                          const char *third);
+
+#endif

@@ -1,0 +1,149 @@
+#include "runners/manifest/module.h"
+#include "runners/manifest/program.h"
+
+#include <dlfcn.h>
+#include <string.h>
+#include <unistd.h>
+
+#define MAX_BINARY_BYTES ((size_t)1 << 30)
+
+/* CUDA's driver and HIP's runtime number these alike. */
+enum { MAX_THREADS_PER_BLOCK = 0, SHARED_SIZE_BYTES = 1, MAX_DYNAMIC_SHARED_SIZE_BYTES = 8 };
+enum { INVALID_VALUE = 1, OUT_OF_RESOURCES = 701 };
+
+/* CUDA's runtime has no modules before 12.8, so both are reached by name. */
+static struct module_api {
+    int (*load)(void **module, const void *image);
+    int (*unload)(void *module);
+    int (*get_function)(void **function, void *module, const char *name);
+    int (*get_attribute)(int *value, int attribute, void *function);
+    int (*launch)(void *function, unsigned grid_x, unsigned grid_y, unsigned grid_z,
+                  unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
+                  void *stream, void **arguments, void **extra);
+    int (*set_attribute)(void *function, int attribute, int value); /* HIP needs none */
+} api;
+
+static bool find_api(const gt_device *device, gt_verdict *verdict)
+{
+    static const char *const names[][6] = {
+        {"hipModuleLoadData", "hipModuleUnload", "hipModuleGetFunction", "hipFuncGetAttribute",
+         "hipModuleLaunchKernel"},
+        {"cuModuleLoadData", "cuModuleUnload", "cuModuleGetFunction", "cuFuncGetAttribute",
+         "cuLaunchKernel", "cuFuncSetAttribute"}};
+    if (api.load) {
+        return true;
+    }
+    const bool cuda = strcmp(device->info.backend, "cuda") == 0;
+    void *library = dlopen(cuda ? "libcuda.so.1" : NULL, RTLD_LAZY);
+    void *functions[6] = {0};
+    for (size_t i = 0; i < 6 && names[cuda][i]; ++i) {
+        functions[i] = library ? dlsym(library, names[cuda][i]) : NULL;
+        if (!functions[i]) {
+            return GT_REJECT(verdict, GT_OUTCOME_LAUNCH_ERROR, "the GPU runtime has no %s",
+                             names[cuda][i]);
+        }
+    }
+    memcpy(&api, functions, sizeof api);
+    return true;
+}
+
+static bool load_image(gt_text image, gt_module *module, gt_verdict *verdict)
+{
+    const char *end_of_code = memrchr(image.bytes, '\0', image.size);
+    int code = end_of_code ? api.load(&module->handle, image.bytes) : INVALID_VALUE;
+    code = code ? code : api.get_function(&module->function, module->handle, end_of_code + 1);
+    code =
+        code ? code
+             : api.get_attribute(&module->max_block_size, MAX_THREADS_PER_BLOCK, module->function);
+    code =
+        code ? code
+             : api.get_attribute(&module->static_shared_bytes, SHARED_SIZE_BYTES, module->function);
+    return code == 0 || GT_REJECT(verdict, GT_OUTCOME_LAUNCH_ERROR,
+                                  "the GPU runtime refused the binary, with error %d", code);
+}
+
+static bool load_on_gpu(const char *path, gt_module *module, gt_verdict *verdict)
+{
+    gt_arena arena = {0};
+    gt_error error;
+    gt_text image;
+    const bool loaded =
+        gt_file_read(&arena, path, MAX_BINARY_BYTES, &image, &error)
+            ? load_image(image, module, verdict)
+            : GT_REJECT(verdict, GT_OUTCOME_LAUNCH_ERROR, "its binary has left the cache");
+    gt_arena_free(&arena);
+    return loaded;
+}
+
+static bool load_on_host(const char *path, gt_module *module, gt_verdict *verdict)
+{
+    module->handle = dlopen(path, RTLD_NOW);
+    module->function = module->handle ? dlsym(module->handle, GT_HOST_ENTRY) : NULL;
+    return module->function ||
+           GT_REJECT(verdict, GT_OUTCOME_LAUNCH_ERROR, "cannot load %s", basename(dlerror()));
+}
+
+bool gt_module_load(const gt_device *device, const char *path, gt_module *module,
+                    gt_verdict *verdict)
+{
+    const bool gpu = device->backend->is_gpu;
+    if (gpu && !find_api(device, verdict)) {
+        return false;
+    }
+    const bool loaded = (gpu ? load_on_gpu : load_on_host)(path, module, verdict);
+    if (!loaded) {
+        gt_module_unload(device, module);
+        (void)unlink(path);
+    }
+    return loaded;
+}
+
+void gt_module_unload(const gt_device *device, gt_module *module)
+{
+    if (module->handle) {
+        (void)(device->backend->is_gpu ? api.unload : dlclose)(module->handle);
+    }
+    *module = (gt_module){0};
+}
+
+bool gt_module_admits(const gt_device *device, gt_module *module, const gt_call *call,
+                      gt_verdict *verdict)
+{
+    if (!device->backend->is_gpu) {
+        return true;
+    }
+    if (gt_call_threads(call) > (uint64_t)module->max_block_size) {
+        return GT_REJECT(verdict, GT_OUTCOME_EXCLUDED, "it can run at most %d threads in a block",
+                         module->max_block_size);
+    }
+    if ((uint64_t)module->static_shared_bytes + call->shared_bytes >
+        device->info.max_shared_bytes) {
+        return GT_REJECT(verdict, GT_OUTCOME_EXCLUDED, "it needs too much shared memory");
+    }
+    if (api.set_attribute && call->shared_bytes > module->shared_bytes_allowed) {
+        module->shared_bytes_allowed = call->shared_bytes;
+        /* If this fails, so does the launch. */
+        (void)api.set_attribute(module->function, MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                                (int)call->shared_bytes);
+    }
+    return true;
+}
+
+gt_status gt_module_launch(const gt_device *device, const gt_module *module, gt_call *call)
+{
+    void *arguments[GT_MAX_ARGUMENTS];
+    for (size_t i = 0; i < GT_MAX_ARGUMENTS; ++i) {
+        arguments[i] = &call->arguments[i];
+    }
+    if (!device->backend->is_gpu) {
+        ((void (*)(void **))module->function)(arguments);
+        return GT_OK;
+    }
+    const int code =
+        api.launch(module->function, call->grid[0], call->grid[1], call->grid[2], call->block[0],
+                   call->block[1], call->block[2], call->shared_bytes, NULL, arguments, NULL);
+    if (code == INVALID_VALUE || code == OUT_OF_RESOURCES) {
+        return GT_ERROR_CONFIG;
+    }
+    return code == 0 ? GT_OK : GT_ERROR_DEVICE;
+}

@@ -1,5 +1,0 @@
-#define GT_NAME threefry4_32_20
-#define GT_THREEFRY_WIDTH 4U
-#define GT_THREEFRY_BITS 32U
-
-#include "kernels/threefry.h"

@@ -1,0 +1,211 @@
+/* One call of gt_generate: from a position and a length to launches. */
+#include "random/generator.h"
+
+#include <gridtune/draw.h>
+
+/* Keeps a launch's chunk and thread numbers well within 32 bits. */
+#define MAX_LAUNCH_BYTES ((uint64_t)1 << 33)
+
+static gt_position advanced(gt_position position, uint64_t bytes)
+{
+    const uint64_t sum = position.byte + bytes % GT_GROUP_BYTES;
+    return (gt_position){position.group + bytes / GT_GROUP_BYTES + sum / GT_GROUP_BYTES,
+                         (uint32_t)(sum % GT_GROUP_BYTES)};
+}
+
+static gt_position start_of_call(const gt_generator *generator, gt_output output)
+{
+    const bool continues =
+        generator->last_output == output || generator->last_output == GT_OUTPUT_COUNT;
+    const uint32_t multiple =
+        continues ? (uint32_t)gt_output_element_bytes(output) : GT_GROUP_BYTES;
+    return advanced(generator->position, -generator->position.byte & (multiple - 1));
+}
+
+static uint64_t chunk_at(const gt_generator *generator, gt_position position)
+{
+    return position.group / (generator->kernels.chunk_words / 4);
+}
+
+/* Fills in what a job writes, counting from its first chunk. Returns the chunks that it starts. */
+static uint64_t frame_job(const gt_generator *generator, gt_job *job, gt_position start,
+                          uint64_t bytes)
+{
+    const uint64_t chunk_bytes = 4 * generator->kernels.chunk_words;
+    const uint64_t lanes = generator->kernels.lanes;
+    const uint64_t round_bytes = chunk_bytes * lanes;
+    job->begin =
+        (start.group - job->first_chunk * (chunk_bytes / GT_GROUP_BYTES)) * GT_GROUP_BYTES +
+        start.byte;
+    job->end = job->begin + bytes;
+    const uint64_t started = (job->end + chunk_bytes - 1) / chunk_bytes;
+    job->rounds = (uint32_t)(job->end / round_bytes);
+    job->first_whole_round =
+        gt_min_u32((uint32_t)((job->begin + round_bytes - 1) / round_bytes), job->rounds);
+    job->last_completed = (uint32_t)(job->end / chunk_bytes - job->rounds * lanes);
+    job->last_started = (uint32_t)(started - job->rounds * lanes);
+    return started;
+}
+
+/* Writes `bytes` from `start` on. The lanes, if there are any, step through what lies before. */
+static gt_status launch(gt_generator *generator, gt_output output, gt_job *job, gt_position start,
+                        void *out, uint64_t bytes)
+{
+    gt_plan plan;
+    job->first_chunk = generator->state ? generator->poised_chunk : chunk_at(generator, start);
+    const uint64_t chunks = frame_job(generator, job, start, bytes);
+    job->out = out;
+    GT_TRY(gt_plan_launch(generator, output, bytes > 0 ? bytes : job->end, chunks,
+                          gt_is_aligned(job), &plan));
+    job->seed = generator->seed;
+    job->state = generator->state;
+    job->threads = plan.threads;
+    job->one = 1;
+    job->output = gt_kernel_output(output);
+    GT_TRY(generator->backend->launch_early(plan.entry, plan.shape, job, generator->stream));
+    generator->poised_chunk = chunk_at(generator, advanced(start, bytes));
+    return GT_OK;
+}
+
+static gt_status seed_lanes(gt_generator *generator, uint64_t round)
+{
+    const gt_kernels *kernels = &generator->kernels;
+    uint32_t *jumps = generator->state + kernels->state_bytes / sizeof(uint32_t);
+    if (!generator->has_jumps && kernels->jump_words > 0) {
+        GT_TRY(generator->backend->copy(jumps, gt_jump_tables[generator->engine],
+                                        sizeof(uint32_t) * kernels->jump_words, generator->stream));
+        generator->has_jumps = true;
+    }
+    const gt_seeding seeding = {
+        generator->backend, generator->stream, generator->state, generator->seed, round, jumps};
+    generator->is_poised = false;
+    GT_TRY(kernels->seed(&seeding));
+    generator->is_poised = true;
+    generator->poised_chunk = round * kernels->lanes;
+    return GT_OK;
+}
+
+gt_status gt_poise(gt_generator *generator, gt_position position)
+{
+    const gt_kernels *kernels = &generator->kernels;
+    const uint64_t chunk = chunk_at(generator, position);
+    if (!generator->is_poised || generator->poised_chunk > chunk ||
+        chunk - generator->poised_chunk >= (kernels->rounds_to_discard + 1) * kernels->lanes) {
+        const uint64_t round = chunk / kernels->lanes;
+        GT_TRY(seed_lanes(generator, round > kernels->rounds_to_discard ? round : 0));
+    }
+    while (chunk - generator->poised_chunk >= kernels->lanes) {
+        const uint64_t most = generator->poised_chunk + MAX_LAUNCH_BYTES / 4 / kernels->chunk_words;
+        const gt_position stop = {(chunk < most ? chunk : most) * (kernels->chunk_words / 4), 0};
+        gt_job job = {0};
+        GT_TRY(launch(generator, GT_UNIFORM_U32, &job, stop, NULL, 0));
+    }
+    return GT_OK;
+}
+
+static gt_status set_scale(gt_job *job, gt_output output, const gt_distribution *distribution)
+{
+    const double mean = distribution->mean;
+    const double stddev = distribution->stddev;
+    const bool is_f64 = output == GT_NORMAL_F64 || output == GT_LOG_NORMAL_F64;
+    const bool is_log = output >= GT_LOG_NORMAL_F16;
+    const double largest = is_f64 ? DBL_MAX : FLT_MAX;
+    if (!(fabs(mean) <= largest && stddev >= 0 && stddev <= largest)) {
+        return GT_ERROR_DISTRIBUTION;
+    }
+    if (is_f64) {
+        job->mean_f64 = is_log ? gt_to_steps_f64(mean) : mean;
+        job->stddev_f64 = is_log ? gt_to_steps_f64(stddev) : stddev;
+    } else {
+        job->mean_f32 = is_log ? gt_to_base2_f32((float)mean) : (float)mean;
+        job->stddev_f32 = is_log ? gt_to_base2_f32((float)stddev) : (float)stddev;
+    }
+    return GT_OK;
+}
+
+static gt_status generate(gt_generator *generator, gt_output output, gt_job *job, double lambda,
+                          unsigned char *out, uint64_t bytes)
+{
+
+    if (output == GT_POISSON_U32) {
+
+        GT_TRY(gt_poisson_load(&generator->poisson, generator->backend, lambda, generator->stream));
+        job->poisson = generator->poisson.table;
+    }
+    gt_position position = start_of_call(generator, output);
+    if (generator->state) {
+        GT_TRY(gt_poise(generator, position));
+    }
+    while (bytes > 0) {
+        const uint64_t part = bytes < MAX_LAUNCH_BYTES ? bytes : MAX_LAUNCH_BYTES;
+        GT_TRY(launch(generator, output, job, position, out, part));
+        position = advanced(position, part);
+        out += part;
+        bytes -= part;
+    }
+    generator->position = position;
+    generator->last_output = output;
+    return GT_OK;
+}
+
+static gt_status generate_in_order(gt_generator *generator, gt_output output, gt_job *job,
+                                   double lambda, void *out, uint64_t bytes)
+{
+    const gt_backend *backend = generator->backend;
+    GT_TRY(backend->refuse_capture(generator->stream));
+    if (!generator->state && output != GT_POISSON_U32) {
+        return generate(generator, output, job, lambda, out, bytes);
+    }
+    GT_TRY(gt_order_begin(&generator->order, backend, generator->stream));
+    return gt_order_end(&generator->order, backend, generator->stream,
+                        generate(generator, output, job, lambda, out, bytes));
+}
+
+static bool is_valid_call(const gt_generator *generator, gt_output output, size_t count)
+{
+    const size_t element_bytes = gt_output_element_bytes(output);
+    return generator && element_bytes > 0 && count <= PTRDIFF_MAX / element_bytes;
+}
+
+gt_status gt_generate(gt_generator *generator, gt_output output, void *out, size_t count,
+                      const gt_distribution *distribution)
+{
+    static const gt_distribution standard = {.mean = 0, .stddev = 1, .lambda = 1};
+    if (!is_valid_call(generator, output, count) || (!out && count > 0)) {
+        return GT_ERROR_ARGUMENT;
+    }
+    if ((uintptr_t)out & (gt_output_element_bytes(output) - 1)) {
+        return GT_ERROR_ALIGNMENT;
+    }
+    gt_job job = {0};
+    distribution = distribution ? distribution : &standard;
+    if (output >= GT_NORMAL_F16 && output <= GT_LOG_NORMAL_F64) {
+        GT_TRY(set_scale(&job, output, distribution));
+    } else if (output == GT_POISSON_U32 && !gt_is_lambda(distribution->lambda)) {
+        return GT_ERROR_DISTRIBUTION;
+    }
+    if (count == 0) {
+        return GT_OK;
+    }
+    gt_scope scope;
+    GT_TRY(gt_scope_enter(&scope, generator->device));
+    return gt_scope_leave(&scope, generate_in_order(generator, output, &job, distribution->lambda,
+                                                    out, count * gt_output_element_bytes(output)));
+}
+
+gt_status gt_get_launch(gt_generator *generator, gt_output output, size_t count, gt_launch *launch)
+{
+    if (!is_valid_call(generator, output, count) || !launch) {
+        return GT_ERROR_ARGUMENT;
+    }
+    const uint64_t wanted = count * gt_output_element_bytes(output);
+    const uint64_t bytes = wanted < MAX_LAUNCH_BYTES ? wanted : MAX_LAUNCH_BYTES;
+    const uint64_t chunk_bytes = 4 * generator->kernels.chunk_words;
+    gt_scope scope;
+    gt_plan plan;
+    GT_TRY(gt_scope_enter(&scope, generator->device));
+    const gt_status status = gt_plan_launch(generator, output, bytes,
+                                            (bytes + chunk_bytes - 1) / chunk_bytes, true, &plan);
+    *launch = plan.launch;
+    return gt_scope_leave(&scope, status);
+}

@@ -1,0 +1,136 @@
+/* Decides the configuration of a call: the override, else the tuned one, else the default. */
+#include "random/generator.h"
+
+#include <string.h>
+
+#define MEDIUM_FROM_BYTES ((uint64_t)512 << 10)
+#define LARGE_FROM_BYTES ((uint64_t)64 << 20)
+#define USUAL_SUBSTREAMS 2
+
+void gt_find_tuned(gt_generator *generator)
+{
+    const gt_selector_row *row = gt_selector_of(generator->engine);
+    for (; row->arch; ++row) {
+        if (strcmp(row->arch, generator->info.arch) == 0) {
+            generator->tuned[row->output][row->size_class] = row;
+        }
+    }
+    generator->fallback = row;
+}
+
+static bool is_well_formed(const gt_config *config)
+{
+    return config->block_size > 0 && config->block_size <= GT_MAX_BLOCK_SIZE &&
+           config->block_size % GT_BLOCK_SIZE_STEP == 0 && config->grid_size > 0 &&
+           config->grid_size <= GT_MAX_GRID_SIZE && config->substreams <= 4 &&
+           config->substreams != 3;
+}
+
+gt_status gt_set_config(gt_generator *generator, const gt_config *config)
+{
+    if (!generator) {
+        return GT_ERROR_ARGUMENT;
+    }
+    if (config && !is_well_formed(config)) {
+        return GT_ERROR_CONFIG;
+    }
+    generator->has_override = config != NULL;
+    if (config) {
+        generator->override = *config;
+    }
+    return GT_OK;
+}
+
+/* The first variant at or after the wanted one that exists, or else the only one. */
+static uint32_t variant_for(const gt_kernel variants[GT_VARIANTS], uint32_t substreams)
+{
+    for (uint32_t variant = (substreams ? substreams : USUAL_SUBSTREAMS) / 2; variant < GT_VARIANTS;
+         ++variant) {
+        if (variants[variant].entry) {
+            return variant;
+        }
+    }
+    return 0;
+}
+
+static gt_status prepare_kernel(const gt_generator *generator, const gt_kernel *kernel,
+                                uint32_t *max_block_size)
+{
+    const uint32_t per_thread = generator->kernels.shared_bytes_per_thread;
+    const uint32_t room = generator->info.max_shared_bytes - kernel->table_bytes;
+    const uint32_t fitting =
+        per_thread ? gt_min_u32(room / per_thread, GT_MAX_BLOCK_SIZE) : GT_MAX_BLOCK_SIZE;
+    uint32_t limit = 0;
+    GT_TRY(generator->backend->prepare(kernel->entry, kernel->table_bytes + fitting * per_thread,
+                                       &limit));
+    *max_block_size = gt_min_u32(limit, fitting) / GT_BLOCK_SIZE_STEP * GT_BLOCK_SIZE_STEP;
+    return GT_OK;
+}
+
+static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t chunks,
+                           const gt_config *config, gt_plan *plan)
+{
+    const gt_kernels *kernels = &generator->kernels;
+    const uint32_t variant = variant_for(kernels->kernels[output], config->substreams);
+    const gt_kernel *kernel = &kernels->kernels[output][variant];
+    uint32_t *max_block_size = &generator->max_block_size[output][variant];
+    if (*max_block_size == 0) {
+        GT_TRY(prepare_kernel(generator, kernel, max_block_size));
+    }
+    plan->launch.config = *config;
+    plan->launch.max_block_size = *max_block_size;
+    plan->launch.substreams = kernels->has_substreams ? 1U << variant : 0;
+    if (!is_well_formed(config) || config->block_size > *max_block_size) {
+        return GT_ERROR_CONFIG;
+    }
+
+    if (kernels->state_bytes > 0 && chunks > kernels->lanes) {
+        chunks = kernels->lanes;
+    }
+    uint64_t threads = chunks * kernel->threads_per_chunk;
+    if (kernels->state_bytes > 0) {
+        threads = (threads + GT_TEAM - 1) / GT_TEAM * GT_TEAM;
+    }
+    const uint64_t busy = (threads + config->block_size - 1) / config->block_size;
+    const uint64_t grid =
+        (uint64_t)config->grid_size * (config->per_cu ? generator->info.compute_units : 1);
+    plan->launch.blocks = (uint32_t)(grid < busy ? grid : busy);
+    plan->entry = kernel->entry;
+    plan->threads = (uint32_t)threads;
+    plan->shape =
+        (gt_shape){plan->launch.blocks, config->block_size,
+                   kernel->table_bytes + config->block_size * kernels->shared_bytes_per_thread};
+    return GT_OK;
+}
+
+gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t bytes, uint64_t chunks,
+                         bool is_aligned, gt_plan *plan)
+{
+    const gt_size_class size_class = bytes >= LARGE_FROM_BYTES    ? GT_SIZE_LARGE
+                                     : bytes >= MEDIUM_FROM_BYTES ? GT_SIZE_MEDIUM
+                                                                  : GT_SIZE_SMALL;
+    const gt_selector_row *tuned = generator->tuned[output][size_class];
+    const gt_output kernel = gt_kernel_output(output);
+    *plan = (gt_plan){.launch.size_class = size_class};
+    if (generator->has_override) {
+        plan->launch.source = GT_CONFIG_OVERRIDE;
+        return plan_with(generator, kernel, chunks, &generator->override, plan);
+    }
+    if (!is_aligned && size_class == GT_SIZE_LARGE && generator->kernels.has_substreams &&
+        generator->backend->is_gpu) {
+        /* Tuning times aligned calls. Otherwise each team leaves two sectors half written, which is
+         * the main cost, and the widest teams leave the fewest. */
+        const gt_config widest = {
+            .block_size = 256, .grid_size = GT_MAX_GRID_SIZE, .substreams = 4};
+        return plan_with(generator, kernel, chunks, &widest, plan);
+    }
+    if (tuned) {
+        plan->launch.source = GT_CONFIG_TUNED;
+        const gt_status status = plan_with(generator, kernel, chunks, &tuned->config, plan);
+        if (status != GT_ERROR_CONFIG) {
+            return status;
+        }
+    }
+    plan->launch.source = GT_CONFIG_DEFAULT;
+    return plan_with(generator, kernel, chunks, &generator->fallback->config, plan);
+}

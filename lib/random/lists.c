@@ -1,0 +1,48 @@
+/* Everything that follows from the lists of engines and outputs. */
+#include "random/generator.h"
+
+#include <string.h>
+
+typedef void describe_function(gt_kernels *kernels);
+
+#define DECLARE(enumerator, name) \
+    describe_function gt_##name##_describe_host, gt_##name##_describe_gpu;
+GT_ENGINES(DECLARE)
+
+void gt_describe_engine(gt_engine engine, const gt_backend *backend, gt_kernels *kernels)
+{
+#define DESCRIBE(enumerator, name) GT_OF_BACKEND(backend, gt_##name##_describe),
+    describe_function *const functions[] = {GT_ENGINES(DESCRIBE)};
+    memset(kernels, 0, sizeof *kernels);
+    functions[engine](kernels);
+}
+
+const char *gt_engine_name(gt_engine engine)
+{
+#define ENGINE_NAME(enumerator, name) #name,
+    static const char *const names[] = {GT_ENGINES(ENGINE_NAME)};
+    return (unsigned)engine < GT_ENGINE_COUNT ? names[engine] : NULL;
+}
+
+static const struct {
+    const char *name;
+    size_t element_bytes;
+    gt_output kernel;
+} outputs[] = {
+#define OUTPUT(enumerator, name, element_bytes, kernel) {#name, element_bytes, kernel},
+    GT_OUTPUTS(OUTPUT)};
+
+const char *gt_output_name(gt_output output)
+{
+    return (unsigned)output < GT_OUTPUT_COUNT ? outputs[output].name : NULL;
+}
+
+size_t gt_output_element_bytes(gt_output output)
+{
+    return (unsigned)output < GT_OUTPUT_COUNT ? outputs[output].element_bytes : 0;
+}
+
+gt_output gt_kernel_output(gt_output output)
+{
+    return outputs[output].kernel;
+}

@@ -1,0 +1,56 @@
+/* The GPU kernels of a generator with state. The including file defines GT_LANES,
+ * GT_CHUNK_WORDS, GT_THREADS_PER_CHUNK (for one substream a thread), a gt_worker that holds a
+ * thread's part of a lane, and:
+ *
+ *     gt_worker_load(worker, state, lane, member, substreams, shared, place)
+ *     gt_worker_save(worker, substreams)
+ *     gt_worker_run(worker, substreams, sink, path, offset, rounds)  from the chunk at `offset` */
+#ifndef GT_LOOPS_GPU_ROUNDS_H
+#define GT_LOOPS_GPU_ROUNDS_H
+
+#include "random/outputs/gpu_emit.h"
+
+GT_BODY void gt_run(const gt_job *job, gt_place place, gt_conversion conversion,
+                    uint32_t substreams)
+{
+    const gt_sink sink = gt_open_sink(job, place, conversion);
+    const uint32_t per_chunk = GT_THREADS_PER_CHUNK / substreams;
+    /* Whole teams leave this loop together, and barriers do not wait for those that have left. */
+    for (uint32_t first = place.block * place.block_size; first + place.thread < job->threads;
+         first += place.grid_size * place.block_size) {
+        /* Counting from the launch's first chunk keeps neighbours at neighbouring addresses. */
+        const uint32_t chunk = (first + place.thread) / per_chunk;
+        const uint32_t completed = job->rounds + (chunk < job->last_completed);
+        /* The same for the whole block, which may share barriers. */
+        const uint32_t started = job->rounds + (first / per_chunk < job->last_started);
+        gt_worker worker;
+        gt_worker_load(&worker, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES,
+                       place.thread % per_chunk, substreams,
+                       place.shared + gt_table_bytes(conversion.output), place);
+        GT_NO_UNROLL
+        for (uint32_t round = 0;; ++round) {
+            if (round == job->first_whole_round && round < job->rounds) {
+                const uint64_t offset = gt_offset_of(round, chunk);
+                if (gt_is_aligned(job)) {
+                    gt_worker_run(&worker, substreams, &sink, GT_PATH_ALIGNED, offset,
+                                  job->rounds - round);
+                } else {
+                    gt_worker_run(&worker, substreams, &sink, GT_PATH_SHIFTED, offset,
+                                  job->rounds - round);
+                }
+                round = job->rounds;
+            }
+            if (round == completed && round > 0) {
+                gt_worker_save(&worker, substreams);
+            }
+            if (round == started) {
+                break;
+            }
+            gt_worker_run(&worker, substreams, &sink, GT_PATH_EDGE, gt_offset_of(round, chunk), 1);
+        }
+    }
+}
+
+#include "random/loops/gpu_entries.h"
+
+#endif

@@ -1,0 +1,56 @@
+/* The host kernel of a twister, whose lane is a window of GT_WINDOW_WORDS on a sequence, stored
+ * GT_STORED_WORDS apart. The including file defines
+ *
+ *     GT_INLINE void gt_make_chunk(uint32_t lane, uint32_t *x, uint32_t *words);
+ *
+ * which appends a chunk to the window at x and gives its outputs. A block takes one lane for each
+ * GT_THREADS_PER_CHUNK of its threads. */
+#ifndef GT_LOOPS_TWISTER_HOST_H
+#define GT_LOOPS_TWISTER_HOST_H
+
+#include "random/loops/lanes.h"
+#include "random/outputs/host_emit.h"
+
+#include <string.h>
+
+/* The window slides this far before it is moved back. */
+#define GT_SLIDE_CHUNKS 4
+
+GT_BODY void gt_run_lane(const gt_job *job, uint32_t chunk)
+{
+    const uint32_t lane = ((uint32_t)job->first_chunk + chunk) % GT_LANES;
+    const uint32_t completed = job->rounds + (chunk < job->last_completed);
+    const uint32_t started = job->rounds + (chunk < job->last_started);
+    const size_t window_bytes = sizeof(uint32_t) * GT_WINDOW_WORDS;
+    uint32_t *stored = job->state + (size_t)lane * GT_STORED_WORDS;
+    uint32_t sequence[GT_WINDOW_WORDS + GT_SLIDE_CHUNKS * GT_CHUNK_WORDS];
+    uint32_t words[GT_CHUNK_WORDS] __attribute__((aligned(64)));
+    const uint32_t *window = stored;
+    for (uint32_t round = 0; round < started; ++round) {
+        uint32_t *x = sequence + round % GT_SLIDE_CHUNKS * GT_CHUNK_WORDS;
+        if (x == sequence) {
+            memcpy(x, window, window_bytes);
+        }
+        gt_make_chunk(lane, x, words);
+        gt_host_emit(job, gt_offset_of(round, chunk), words, GT_CHUNK_WORDS);
+        window = x + GT_CHUNK_WORDS;
+        if (round + 1 == completed) {
+            memcpy(stored, window, window_bytes);
+        }
+    }
+}
+
+GT_BODY void gt_run(const gt_job *job, gt_place place)
+{
+    for (uint32_t first = place.block * place.block_size; first < job->threads;
+         first += place.grid_size * place.block_size) {
+        const uint32_t end = gt_min_u32(first + place.block_size, job->threads);
+        for (uint32_t thread = first; thread < end; thread += GT_THREADS_PER_CHUNK) {
+            gt_run_lane(job, thread / GT_THREADS_PER_CHUNK);
+        }
+    }
+}
+
+GT_KERNEL(gt_generate_block, gt_job, GT_MAX_BLOCK_SIZE, gt_run(job, place))
+
+#endif

@@ -1,0 +1,39 @@
+#include "random/outputs/host_emit.h"
+
+#include <string.h>
+
+GT_INLINE void convert_tile(gt_conversion conversion, const gt_job *shared_job,
+                            uint32_t *restrict words, size_t count)
+{
+    const gt_job job = *shared_job; /* a copy cannot alias the words */
+    const void *tables = gt_tables_of(conversion.output, &job);
+    const uint32_t step = conversion.output == GT_POISSON_U32 ? 4 : conversion.words;
+    for (size_t i = 0; i < count / step; ++i) {
+        gt_convert(conversion, &job, tables, words + i * step, step);
+    }
+}
+
+GT_HOST_VECTOR static void convert(const gt_job *job, uint32_t *words, size_t count)
+{
+    switch (job->output) {
+#define CONVERT(output, name, together, element_bytes)                                      \
+    case output:                                                                            \
+        convert_tile(gt_conversion_of(output, together, element_bytes), job, words, count); \
+        break;
+        GT_CONVERSIONS(CONVERT)
+#undef CONVERT
+    default:
+        break;
+    }
+}
+
+void gt_host_emit(const gt_job *job, uint64_t offset, uint32_t *words, uint32_t count)
+{
+    const uint64_t tile_end = offset + 4 * (uint64_t)count;
+    const uint64_t begin = offset > job->begin ? offset : job->begin;
+    const uint64_t end = tile_end < job->end ? tile_end : job->end;
+    if (begin < end) {
+        convert(job, words, count);
+        memcpy(gt_address(job, begin), (const char *)words + (begin - offset), end - begin);
+    }
+}
