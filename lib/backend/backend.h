@@ -15,7 +15,8 @@ typedef struct gt_shape {
 typedef struct gt_backend {
     bool is_gpu;
     gt_status (*count)(int *count);
-    /* Quickly gives the backend, architecture and limits. `describe` then adds the rest. */
+    /* Gives the backend, name, architecture and limits. It makes no context, and after the first
+     * call it only copies them. `describe` then adds the rest. */
     gt_status (*outline)(int device, gt_device_info *info);
     gt_status (*describe)(int device, gt_device_info *info);
     /* From the memory's clock and bus width; 0 if unknown. Reading a clock is slow. */

@@ -1,9 +1,13 @@
 /* The GPU backend, written against the HIP runtime API. */
 #include "backend/backend.h"
+#include "backend/outline.h"
 #include "backend/runtime.h"
 
 #include <stdio.h>
 #include <string.h>
+
+/* Sixteen GPUs of eight partitions each. Any beyond these are asked on every call. */
+#define KEPT_DEVICES 128
 
 static gt_status status_of(hipError_t error)
 {
@@ -55,29 +59,32 @@ static gt_status read_attribute(int device, hipDeviceAttribute_t attribute, uint
     return GT_OK;
 }
 
-static gt_status gpu_outline(int device, gt_device_info *info)
+static gt_status read_outline(int device, gt_device_info *info)
 {
-#ifdef GT_CUDA
-    /* Attributes take nanoseconds, and the properties can take a millisecond. */
-    uint32_t major = 0;
-    uint32_t minor = 0;
-    *info = (gt_device_info){.backend = "cuda"};
-    GT_TRY(read_attribute(device, cudaDevAttrComputeCapabilityMajor, &major));
-    GT_TRY(read_attribute(device, cudaDevAttrComputeCapabilityMinor, &minor));
-    (void)snprintf(info->arch, sizeof info->arch, "sm_%u%u", major, minor);
-#else
     hipDeviceProp_t properties;
-    *info = (gt_device_info){.backend = "hip"};
     GT_TRY(status_of(hipGetDeviceProperties(&properties, device)));
+#ifdef GT_CUDA
+    *info = (gt_device_info){.backend = "cuda"};
+    (void)snprintf(info->arch, sizeof info->arch, "sm_%d%d", properties.major, properties.minor);
+#else
+    *info = (gt_device_info){.backend = "hip"};
     (void)snprintf(info->arch, sizeof info->arch, "%.*s", (int)strcspn(properties.gcnArchName, ":"),
                    properties.gcnArchName);
 #endif
+    (void)snprintf(info->name, sizeof info->name, "%s", properties.name);
     GT_TRY(read_attribute(device, hipDeviceAttributeMultiprocessorCount, &info->compute_units));
     GT_TRY(read_attribute(device, hipDeviceAttributeMaxThreadsPerBlock, &info->max_block_size));
     GT_TRY(read_attribute(device, hipDeviceAttributeMaxThreadsPerMultiProcessor,
                           &info->max_threads_per_cu));
     return read_attribute(device, hipDeviceAttributeMaxSharedMemoryPerBlock,
                           &info->max_shared_bytes);
+}
+
+static gt_status gpu_outline(int device, gt_device_info *info)
+{
+    static gt_kept_outline kept[KEPT_DEVICES];
+    return device < KEPT_DEVICES ? gt_outline_once(&kept[device], read_outline, device, info)
+                                 : read_outline(device, info);
 }
 
 static gt_status gpu_describe(int device, gt_device_info *info)
@@ -87,7 +94,6 @@ static gt_status gpu_describe(int device, gt_device_info *info)
     GT_TRY(status_of(hipGetDeviceProperties(&properties, device)));
     GT_TRY(status_of(hipDriverGetVersion(&version)));
     info->memory_bytes = properties.totalGlobalMem;
-    (void)snprintf(info->name, sizeof info->name, "%s", properties.name);
 #ifdef GT_CUDA
     (void)snprintf(info->driver, sizeof info->driver, "%d.%d", version / 1000, version % 1000 / 10);
 #else

@@ -1,5 +1,6 @@
 /* The host backend: OpenMP over a launch's blocks. Every call is synchronous. */
 #include "backend/backend.h"
+#include "backend/outline.h"
 
 #include <gridtune/gridtune.h>
 #include <gridtune/kernel/threads.h>
@@ -56,16 +57,24 @@ static gt_status host_count(int *count)
     return GT_OK;
 }
 
-static gt_status host_outline(int device, gt_device_info *info)
+static gt_status read_outline(int device, gt_device_info *info)
 {
     (void)device;
     *info = (gt_device_info){
         .backend = "host",
-        .compute_units = (uint32_t)omp_get_max_threads(),
         .max_block_size = GT_MAX_BLOCK_SIZE,
         .max_threads_per_cu = GT_MAX_BLOCK_SIZE,
     };
     name_architecture(info);
+    name_processor(info);
+    return GT_OK;
+}
+
+static gt_status host_outline(int device, gt_device_info *info)
+{
+    static gt_kept_outline kept;
+    GT_TRY(gt_outline_once(&kept, read_outline, device, info));
+    info->compute_units = (uint32_t)omp_get_max_threads(); /* the caller may change it */
     return GT_OK;
 }
 
@@ -73,7 +82,6 @@ static gt_status host_describe(int device, gt_device_info *info)
 {
     (void)device;
     info->memory_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    name_processor(info);
     return GT_OK;
 }
 
