@@ -57,7 +57,7 @@ static void every_known_answer_is_reproduced(void **state)
         }
     }
     fclose(file);
-    assert_int_equal(vectors, 160);
+    assert_int_equal(vectors, 139);
 }
 
 /* Writes Random123's block `i` and returns its length in words. */

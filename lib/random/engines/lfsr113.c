@@ -9,6 +9,7 @@
 #define GT_DEGREE 113
 #define GT_STEPS_PER_PASS 4
 
+#include "random/jump/split_mix.h"
 #include "random/loops/word_state.h"
 
 typedef struct gt_register {
@@ -36,21 +37,12 @@ GT_INLINE uint32_t gt_next(gt_state *state)
     return output;
 }
 
-/* Steele, Lea and Flood's SplitMix64, with Stafford's mixing constants. */
-static uint64_t split_mix(uint64_t seed, uint32_t index)
-{
-    uint64_t t = seed + (index + 1) * 0x9e3779b97f4a7c15U;
-    t = (t ^ t >> 30) * 0xbf58476d1ce4e5b9U;
-    t = (t ^ t >> 27) * 0x94d049bb133111ebU;
-    return t ^ t >> 31;
-}
-
 static void gt_first_state(uint64_t seed, uint32_t *words)
 {
     for (uint32_t i = 0; i < 4; ++i) {
         const gt_register r = gt_register_of(i);
         const uint32_t minimum = 1U << r.masked_bits;
-        uint32_t z = (uint32_t)(split_mix(seed, i / 2) >> (i % 2 * 32));
+        uint32_t z = (uint32_t)(gt_split_mix(seed, i / 2) >> (i % 2 * 32));
         z += z < minimum ? minimum : 0;
         words[i] = (z & ~(minimum - 1)) | (z << r.q ^ z) >> (32 - r.masked_bits);
     }

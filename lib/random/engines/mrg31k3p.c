@@ -1,5 +1,5 @@
 /* MRG31k3p, from L'Ecuyer and Touzin, "Fast combined multiple recursive generators with multipliers
- * of the form a = +-2^q +- 2^r", 2000, with rocRAND's seeding.
+ * of the form a = +-2^q +- 2^r", 2000.
  *
  * One component steps in integers and the other in doubles, which keeps both units busy. */
 #define GT_NAME mrg31k3p
@@ -56,11 +56,6 @@ GT_INLINE uint32_t gt_next(gt_state *state)
     const uint32_t unwrapped =
         p - gt_from_centred(second, gt_step_centred(second, state->centred_q)) - 1;
     return 2 * gt_min_u32(unwrapped, unwrapped + M1) + (p & 1);
-}
-
-static uint32_t gt_seed_product(uint32_t index, uint32_t factor, uint64_t seed)
-{
-    return (uint32_t)(factor * seed % (uint64_t)gt_component_of(index).m);
 }
 
 #include "random/loops/interleaved.h"

@@ -1,5 +1,5 @@
 /* MRG32k3a, from L'Ecuyer, "Good parameters and implementations for combined multiple recursive
- * random number generators", 1999, with rocRAND's seeding and scaling. */
+ * random number generators", 1999, with rocRAND's scaling. */
 #define GT_NAME mrg32k3a
 #define GT_SPACING_LOG2 76
 
@@ -45,24 +45,6 @@ GT_INLINE uint32_t gt_next(gt_state *state)
     const uint32_t wrapped = gt_low_word(placed) - borrow * (uint32_t)p.m;
     const double scale = 1.000000048661607;
     return gt_truncate_f64(fma(gt_f64_of_words(0x43300000U, wrapped), scale, -0x1p52 * scale));
-}
-
-/* This is not a full reduction, and the stream depends on that. */
-static uint64_t fold(uint64_t t)
-{
-    const uint64_t m = (uint64_t)gt_component_of(0).m;
-    t = 209 * (t >> 32) + (uint32_t)t;
-    return t >= m ? t - m : t;
-}
-
-static uint32_t gt_seed_product(uint32_t index, uint32_t factor, uint64_t seed)
-{
-    const uint64_t m = (uint64_t)gt_component_of(index).m;
-    const uint64_t high = (factor >> 17) * seed;
-    const uint64_t low = (factor & 0x1ffffU) * seed;
-    const uint64_t sum =
-        index == 0 ? (uint32_t)fold((fold(high) << 17) + fold(low)) : (high % m << 17) + low % m;
-    return (uint32_t)(sum % m);
 }
 
 #include "random/loops/interleaved.h"

@@ -4,6 +4,8 @@
 #ifndef GT_JUMP_MRG_H
 #define GT_JUMP_MRG_H
 
+#include "random/jump/split_mix.h"
+
 #include <gridtune/kernel/fast_math.h>
 
 #define GT_STATE_WORDS 6
@@ -18,8 +20,6 @@ typedef struct gt_component {
 } gt_component;
 
 GT_INLINE gt_component gt_component_of(uint32_t index);
-/* The product that seeding uses: `factor` times the seed, under a component's modulus. */
-static uint32_t gt_seed_product(uint32_t index, uint32_t factor, uint64_t seed);
 
 /* ---- Stepping in doubles ----
  * A value is held less (m - 1) / 2. That halves its size, so that the recurrence's sum is exact,
@@ -57,16 +57,12 @@ GT_INLINE double gt_step_centred(gt_component component, double x[3])
 
 /* ---- Seeding and jumping ---- */
 
+/* Seed 0 gives L'Ecuyer's customary state. No value is 0, since all zeros would stay so. */
 static void gt_first_state(uint64_t seed, uint32_t *words)
 {
-    const uint32_t factors[2] = {(uint32_t)seed ^ 0x55555555U,
-                                 (uint32_t)(seed >> 32) ^ 0xaaaaaaaaU};
-    for (uint32_t index = 0; index < 2; ++index, words += 3) {
-        words[0] = words[2] = gt_seed_product(index, factors[index], seed);
-        words[1] = gt_seed_product(index, factors[1 - index], seed);
-        if (words[0] == 0 && words[1] == 0) {
-            words[0] = words[1] = words[2] = 12345; /* all zero would stay zero */
-        }
+    for (uint32_t i = 0; i < GT_STATE_WORDS; ++i) {
+        const uint64_t m = (uint64_t)gt_component_of(i / 3).m;
+        words[i] = seed == 0 ? 12345 : (uint32_t)(1 + gt_split_mix(seed, i) % (m - 1));
     }
 }
 
