@@ -4,7 +4,7 @@ set(GRIDTUNE_GENERATED_DIR ${PROJECT_SOURCE_DIR}/generated CACHE PATH "The rende
 file(GLOB generators CONFIGURE_DEPENDS random/engines/*.c)
 
 # What does not depend on the GPU backend or on tuning.
-add_library(gridtune_host OBJECT backend/host.c)
+add_library(gridtune_host OBJECT backend/fork.c backend/host.c)
 gt_add_host_kernels(gridtune_host ${generators} random/jump/gf2.c random/outputs/host_emit.c)
 if(GRIDTUNE_SANITIZE) # UBSan stops it vectorising, and a seek of mtgp32 then takes minutes
   set_property(SOURCE random/jump/gf2.c APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
@@ -28,7 +28,10 @@ add_library(gridtune_static STATIC $<TARGET_OBJECTS:gridtune_host> backend/devic
             jump_tables.c random/call.c random/config.c random/generator.c random/lists.c
             random/outputs/poisson_table.c random/tuned_rows.c random/typed_calls.c)
 if(NOT GT_GPU STREQUAL "none")
-  target_sources(gridtune_static PRIVATE backend/gpu.c)
+  target_sources(gridtune_static PRIVATE backend/gpu.c backend/${GT_GPU}.c)
+endif()
+if(GT_GPU STREQUAL "cuda")
+  target_sources(gridtune_static PRIVATE backend/cuda_context.c)
 endif()
 gt_add_gpu_kernels(gridtune_static ${generators})
 target_sources(gridtune_static PRIVATE primitives/fill.c primitives/tiles.c)

@@ -1,5 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+if(CMOCKA_VERSION VERSION_GREATER_EQUAL 2) # it deprecates assertions that version 1 has no other name for
+  target_compile_options(PkgConfig::CMOCKA INTERFACE -Wno-deprecated-declarations)
+endif()
 
 # gt_add_test(<name> SOURCES <file>... LIBRARIES <target>...) builds a cmocka program for ctest.
 function(gt_add_test name)
@@ -22,3 +25,4 @@ add_subdirectory(harness)
 add_subdirectory(tuner)
 add_subdirectory(manifest)
 add_subdirectory(primitives)
+add_subdirectory(gpu)

@@ -25,11 +25,35 @@ GT_BODY void spin(const gt_spin_job *job, gt_place place)
     }
 }
 
+/* Writes a block's pairs, or reads what was written. The values vary, so they cannot be compressed.
+ */
+GT_BODY void traffic(const gt_traffic_job *job, gt_place place)
+{
+    const uint64_t first = (uint64_t)place.block * GT_TRAFFIC_BLOCK_PAIRS + place.thread;
+    uint64_t differences = 0;
+    GT_UNROLL
+    for (uint32_t i = 0; i < GT_TRAFFIC_BLOCK_PAIRS; i += GT_TRAFFIC_BLOCK_SIZE) {
+        if (job->writes) {
+            const uint64_t value = (first + i) * 0x9e3779b97f4a7c15U;
+            const gt_word_pair pair = {value, value};
+            job->pairs[first + i] = pair;
+        } else {
+            const gt_word_pair pair = job->pairs[first + i];
+            differences |= pair.low ^ pair.high;
+        }
+    }
+    if (differences) { /* never, but it keeps the loads */
+        job->pairs[first].low = differences;
+    }
+}
+
 GT_KERNEL(checksum_kernel, gt_checksum_job, GT_REDUCE_BLOCK_SIZE, checksum(job, place))
 GT_KERNEL(spin_kernel, gt_spin_job, GT_REDUCE_BLOCK_SIZE, spin(job, place))
+GT_KERNEL(traffic_kernel, gt_traffic_job, GT_TRAFFIC_BLOCK_SIZE, traffic(job, place))
 
 gt_probes GT_FOR_BACKEND(gt_probes)(void)
 {
-    const gt_probes probes = {(const void *)checksum_kernel, (const void *)spin_kernel};
+    const gt_probes probes = {(const void *)checksum_kernel, (const void *)spin_kernel,
+                              (const void *)traffic_kernel};
     return probes;
 }

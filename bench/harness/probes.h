@@ -2,6 +2,7 @@
 #ifndef GT_HARNESS_PROBES_H
 #define GT_HARNESS_PROBES_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct __attribute__((aligned(16))) gt_word_pair {
@@ -20,9 +21,19 @@ typedef struct gt_spin_job {
     uint64_t *sink;
 } gt_spin_job;
 
+#define GT_TRAFFIC_BLOCK_SIZE 256U
+#define GT_TRAFFIC_BLOCK_PAIRS (4 * GT_TRAFFIC_BLOCK_SIZE)
+
+typedef struct gt_traffic_job {
+    gt_word_pair *pairs;
+    uint64_t count; /* a multiple of GT_TRAFFIC_BLOCK_PAIRS */
+    bool writes;
+} gt_traffic_job;
+
 typedef struct gt_probes {
     const void *checksum;
     const void *spin;
+    const void *traffic;
 } gt_probes;
 
 #ifdef __cplusplus

@@ -1,4 +1,5 @@
 /* The worker's side of a sweep: everything that touches the device. */
+#include "harness/bandwidth.h"
 #include "harness/mailbox.h"
 #include "harness/system.h"
 
@@ -181,7 +182,9 @@ _Noreturn void gt_serve(gt_kernels kernels, gt_mailbox *mailbox, int socket)
     }
     const bool opened = gt_device_open(&self.device, &open_error);
     mailbox->opened = opened;
-    (void)self.device.backend->peak_bandwidth(self.device.index, &mailbox->peak_bytes_per_second);
+    if (opened && mailbox->peak_bytes_per_second == 0) {
+        mailbox->peak_bytes_per_second = gt_measure_bytes_per_second(&self.device);
+    }
     while (recv(socket, &request, 1, 0) == 1) {
         if (!opened) {
             mailbox->error = open_error;

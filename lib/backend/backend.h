@@ -3,6 +3,7 @@
 #define GT_BACKEND_BACKEND_H
 
 #include <gridtune/device.h>
+#include <gridtune/kernel/gpu_code.h>
 
 #include <stdbool.h>
 
@@ -19,11 +20,12 @@ typedef struct gt_backend {
      * call it only copies them. `describe` then adds the rest. */
     gt_status (*outline)(int device, gt_device_info *info);
     gt_status (*describe)(int device, gt_device_info *info);
-    /* From the memory's clock and bus width; 0 if unknown. Reading a clock is slow. */
-    gt_status (*peak_bandwidth)(int device, uint64_t *bytes_per_second);
     /* Makes `device` this thread's current one, on which every function below acts. */
     gt_status (*enter)(int device, int *previous);
+    /* Undoes an `enter` that changed the device. It makes no context on the previous one. */
+    gt_status (*leave)(int device, int previous);
 
+    /* None of these disturbs the capture of another stream into a graph. */
     gt_status (*allocate)(size_t bytes, void **memory);
     /* Waits for the work that may still use the memory. */
     gt_status (*release)(void *memory);
@@ -35,9 +37,15 @@ typedef struct gt_backend {
     gt_status (*prepare)(const void *kernel, uint32_t shared_bytes, uint32_t *max_block_size);
     /* `kernel` is defined with GT_KERNEL, and `job` is its argument. */
     gt_status (*launch)(const void *kernel, gt_shape shape, const void *job, void *stream);
-    /* For a kernel that calls gt_wait_for_earlier_work: it may start while that work drains. */
-    gt_status (*launch_early)(const void *kernel, gt_shape shape, const void *job, void *stream);
-    /* GT_ERROR_CAPTURE if the stream is being captured into a graph. */
+    /* For a kernel that calls gt_wait_for_earlier_work. It may start while that work drains, if it
+     * was compiled for an architecture on which that call does something. */
+    gt_status (*launch_early)(const void *kernel, gt_gpu_code *code, gt_shape shape,
+                              const void *job, void *stream);
+    /* Replaces an outline's architecture by the one that the kernel was compiled for, which decides
+     * what is compiled into it. A GPU can run code for an older one. */
+    void (*name_target)(const void *kernel, gt_gpu_code *code, gt_device_info *info);
+    /* GT_ERROR_CAPTURE if the stream is being captured into a graph, or would wait for one that is.
+     */
     gt_status (*refuse_capture)(void *stream);
     gt_status (*wait_stream)(void *stream);
     gt_status (*wait_device)(void);

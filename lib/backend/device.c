@@ -25,8 +25,9 @@ const char *gt_status_message(gt_status status)
     case GT_ERROR_DEVICE:
         return "the GPU runtime reported a failure";
     case GT_ERROR_CAPTURE:
-        return "the stream is being captured into a graph, where a generator would repeat its "
-               "numbers on each replay, and a call in place needs scratch memory from the caller";
+        return "the stream, or one that it waits for, is being captured into a graph, where a "
+               "generator would repeat its numbers on each replay, and a call in place needs "
+               "scratch memory from the caller";
     case GT_ERROR_OVERLAP:
         return "the buffers overlap in part; they must be separate or the very same";
     case GT_ERROR_RANGE:
@@ -65,8 +66,7 @@ gt_status gt_scope_leave(const gt_scope *scope, gt_status status)
     if (scope->previous == scope->device) {
         return status;
     }
-    int left = 0;
-    const gt_status restored = scope->backend->enter(scope->previous, &left);
+    const gt_status restored = scope->backend->leave(scope->device, scope->previous);
     return status != GT_OK ? status : restored;
 }
 
@@ -121,7 +121,10 @@ static gt_status copy_and_wait(int device, void *to, const void *from, size_t by
         return GT_ERROR_ARGUMENT;
     }
     GT_TRY(gt_scope_enter(&scope, device));
-    const gt_status status = bytes > 0 ? scope.backend->copy(to, from, bytes, stream) : GT_OK;
+    gt_status status = scope.backend->refuse_capture(stream);
+    if (status == GT_OK && bytes > 0) {
+        status = scope.backend->copy(to, from, bytes, stream);
+    }
     return gt_scope_leave(&scope, status != GT_OK ? status : scope.backend->wait_stream(stream));
 }
 

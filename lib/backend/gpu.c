@@ -1,7 +1,6 @@
 /* The GPU backend, written against the HIP runtime API. */
-#include "backend/backend.h"
 #include "backend/outline.h"
-#include "backend/runtime.h"
+#include "backend/vendor.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,7 +8,9 @@
 /* Sixteen GPUs of eight partitions each. Any beyond these are asked on every call. */
 #define KEPT_DEVICES 128
 
-static gt_status status_of(hipError_t error)
+typedef enum hipStreamCaptureMode capture_mode;
+
+gt_status gt_status_of(hipError_t error)
 {
     switch (error) {
     case hipSuccess:
@@ -32,8 +33,14 @@ static gt_status status_of(hipError_t error)
     }
 }
 
+/* Why this thread's latest count found no GPU, though one is attached. */
+static _Thread_local const char *obstacle;
+
 const char *gt_runtime_message(void)
 {
+    if (obstacle) {
+        return obstacle;
+    }
     const hipError_t error = hipPeekAtLastError();
     return error == hipSuccess ? "" : hipGetErrorString(error);
 }
@@ -48,13 +55,18 @@ static gt_status gpu_count(int *count)
     const bool no_driver = error == hipErrorInsufficientDriver &&
                            hipDriverGetVersion(&driver_version) == hipSuccess &&
                            driver_version == 0;
-    return error == hipErrorNoDevice || no_driver ? GT_OK : status_of(error);
+    const bool found_none = error == hipErrorNoDevice || no_driver;
+    obstacle = found_none ? gt_vendor_obstacle() : NULL;
+    if (obstacle) {
+        return GT_ERROR_DEVICE;
+    }
+    return found_none ? GT_OK : gt_status_of(error);
 }
 
 static gt_status read_attribute(int device, hipDeviceAttribute_t attribute, uint32_t *value)
 {
     int read = 0;
-    GT_TRY(status_of(hipDeviceGetAttribute(&read, attribute, device)));
+    GT_TRY(gt_status_of(hipDeviceGetAttribute(&read, attribute, device)));
     *value = (uint32_t)read;
     return GT_OK;
 }
@@ -62,7 +74,7 @@ static gt_status read_attribute(int device, hipDeviceAttribute_t attribute, uint
 static gt_status read_outline(int device, gt_device_info *info)
 {
     hipDeviceProp_t properties;
-    GT_TRY(status_of(hipGetDeviceProperties(&properties, device)));
+    GT_TRY(gt_status_of(hipGetDeviceProperties(&properties, device)));
 #ifdef GT_CUDA
     *info = (gt_device_info){.backend = "cuda"};
     (void)snprintf(info->arch, sizeof info->arch, "sm_%d%d", properties.major, properties.minor);
@@ -91,8 +103,8 @@ static gt_status gpu_describe(int device, gt_device_info *info)
 {
     hipDeviceProp_t properties;
     int version = 0;
-    GT_TRY(status_of(hipGetDeviceProperties(&properties, device)));
-    GT_TRY(status_of(hipDriverGetVersion(&version)));
+    GT_TRY(gt_status_of(hipGetDeviceProperties(&properties, device)));
+    GT_TRY(gt_status_of(hipDriverGetVersion(&version)));
     info->memory_bytes = properties.totalGlobalMem;
 #ifdef GT_CUDA
     (void)snprintf(info->driver, sizeof info->driver, "%d.%d", version / 1000, version % 1000 / 10);
@@ -102,140 +114,130 @@ static gt_status gpu_describe(int device, gt_device_info *info)
     return GT_OK;
 }
 
-static gt_status gpu_peak_bandwidth(int device, uint64_t *bytes_per_second)
-{
-    uint32_t clock_khz = 0;
-    uint32_t bus_bits = 0;
-    GT_TRY(read_attribute(device, hipDeviceAttributeMemoryClockRate, &clock_khz));
-    GT_TRY(read_attribute(device, hipDeviceAttributeMemoryBusWidth, &bus_bits));
-    *bytes_per_second = (uint64_t)clock_khz * 1000 * 2 * bus_bits / 8;
-    return GT_OK;
-}
-
 static gt_status gpu_enter(int device, int *previous)
 {
-    GT_TRY(status_of(hipGetDevice(previous)));
-    return *previous == device ? GT_OK : status_of(hipSetDevice(device));
+    GT_TRY(gt_status_of(hipGetDevice(previous)));
+    return *previous == device ? GT_OK : gt_vendor_switch(device);
+}
+
+/* While any stream is being captured, a runtime fails calls that allocate or wait, and the capture
+ * with them, in case the graph relies on them. No graph relies on ours, and these two say so. */
+static capture_mode relax_capture(void)
+{
+    capture_mode mode = hipStreamCaptureModeRelaxed;
+    (void)hipThreadExchangeStreamCaptureMode(&mode);
+    return mode;
+}
+
+static gt_status restore_capture(capture_mode mode, hipError_t error)
+{
+    (void)hipThreadExchangeStreamCaptureMode(&mode);
+    return gt_status_of(error);
 }
 
 static gt_status gpu_allocate(size_t bytes, void **memory)
 {
-    return status_of(hipMalloc(memory, bytes));
+    const capture_mode mode = relax_capture();
+    return restore_capture(mode, hipMalloc(memory, bytes));
 }
 
 static gt_status gpu_release(void *memory)
 {
-    return status_of(hipFree(memory));
+    const capture_mode mode = relax_capture();
+    return restore_capture(mode, hipFree(memory));
 }
 
 static gt_status gpu_copy(void *to, const void *from, size_t bytes, void *stream)
 {
-    return status_of(hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream));
+    const capture_mode mode = relax_capture();
+    return restore_capture(mode, hipMemcpyAsync(to, from, bytes, hipMemcpyDefault, stream));
 }
 
 static gt_status gpu_fill(void *memory, int byte, size_t bytes, void *stream)
 {
-    return status_of(hipMemsetAsync(memory, byte, bytes, stream));
+    return gt_status_of(hipMemsetAsync(memory, byte, bytes, stream));
 }
 
 static gt_status gpu_prepare(const void *kernel, uint32_t shared_bytes, uint32_t *max_block_size)
 {
     struct hipFuncAttributes attributes;
-    GT_TRY(status_of(hipFuncGetAttributes(&attributes, kernel)));
+    GT_TRY(gt_status_of(hipFuncGetAttributes(&attributes, kernel)));
     *max_block_size = (uint32_t)attributes.maxThreadsPerBlock;
     if (shared_bytes <= (uint32_t)attributes.maxDynamicSharedSizeBytes) {
         return GT_OK;
     }
-    return status_of(
+    return gt_status_of(
         hipFuncSetAttribute(kernel, hipFuncAttributeMaxDynamicSharedMemorySize, (int)shared_bytes));
 }
 
-static gt_status gpu_launch(const void *kernel, gt_shape shape, const void *job, void *stream)
+gt_status gt_gpu_launch(const void *kernel, gt_shape shape, const void *job, void *stream)
 {
     void *arguments[] = {(void *)job};
-    return status_of(hipLaunchKernel(kernel, (dim3){shape.grid_size, 1, 1},
-                                     (dim3){shape.block_size, 1, 1}, arguments, shape.shared_bytes,
-                                     stream));
-}
-
-static gt_status gpu_launch_early(const void *kernel, gt_shape shape, const void *job, void *stream)
-{
-#if defined(GT_CUDA) && CUDART_VERSION >= 11080
-    int device = 0;
-    uint32_t major = 0;
-    GT_TRY(status_of(hipGetDevice(&device)));
-    GT_TRY(read_attribute(device, cudaDevAttrComputeCapabilityMajor, &major));
-    if (major >= 9) {
-        void *arguments[] = {(void *)job};
-        cudaLaunchAttribute early = {.id = cudaLaunchAttributeProgrammaticStreamSerialization,
-                                     .val.programmaticStreamSerializationAllowed = 1};
-        const cudaLaunchConfig_t config = {{shape.grid_size, 1, 1},
-                                           {shape.block_size, 1, 1},
-                                           shape.shared_bytes,
-                                           stream,
-                                           &early,
-                                           1};
-        return status_of(cudaLaunchKernelExC(&config, kernel, arguments));
-    }
-#endif
-    return gpu_launch(kernel, shape, job, stream);
+    return gt_status_of(hipLaunchKernel(kernel, (dim3){shape.grid_size, 1, 1},
+                                        (dim3){shape.block_size, 1, 1}, arguments,
+                                        shape.shared_bytes, stream));
 }
 
 static gt_status gpu_refuse_capture(void *stream)
 {
     enum hipStreamCaptureStatus capture = hipStreamCaptureStatusNone;
-    if (stream) { /* the default stream cannot be captured */
-        GT_TRY(status_of(hipStreamIsCapturing(stream, &capture)));
-    }
+    GT_TRY(gt_status_of(hipStreamIsCapturing(stream, &capture)));
     return capture == hipStreamCaptureStatusNone ? GT_OK : GT_ERROR_CAPTURE;
 }
 
 static gt_status gpu_wait_stream(void *stream)
 {
-    return status_of(hipStreamSynchronize(stream));
+    const capture_mode mode = relax_capture();
+    return restore_capture(mode, hipStreamSynchronize(stream));
 }
 
 static gt_status gpu_wait_device(void)
 {
-    return status_of(hipDeviceSynchronize());
+    return gt_status_of(hipDeviceSynchronize());
+}
+
+static gt_status create_event(unsigned flags, void **event)
+{
+#ifdef hipEventDisableSystemFence
+    /* Otherwise each record flushes the caches for the host, which reads only through copies. */
+    flags |= hipEventDisableSystemFence;
+#endif
+    hipEvent_t created = NULL;
+    GT_TRY(gt_status_of(hipEventCreateWithFlags(&created, flags)));
+    *event = created;
+    return GT_OK;
 }
 
 static gt_status gpu_event_create(void **event)
 {
-    hipEvent_t created = NULL;
-    GT_TRY(status_of(hipEventCreate(&created)));
-    *event = created;
-    return GT_OK;
+    return create_event(0, event);
 }
 
 static gt_status gpu_marker_create(void **event)
 {
-    hipEvent_t created = NULL;
-    GT_TRY(status_of(hipEventCreateWithFlags(&created, hipEventDisableTiming)));
-    *event = created;
-    return GT_OK;
+    return create_event(hipEventDisableTiming, event);
 }
 
 static gt_status gpu_stream_wait(void *stream, void *event)
 {
-    return status_of(hipStreamWaitEvent(stream, event, 0));
+    return gt_status_of(hipStreamWaitEvent(stream, event, 0));
 }
 
 static gt_status gpu_event_destroy(void *event)
 {
-    return status_of(hipEventDestroy(event));
+    return gt_status_of(hipEventDestroy(event));
 }
 
 static gt_status gpu_event_record(void *event, void *stream)
 {
-    return status_of(hipEventRecord(event, stream));
+    return gt_status_of(hipEventRecord(event, stream));
 }
 
 static gt_status gpu_event_elapsed(void *start, void *stop, double *microseconds)
 {
     float milliseconds = 0;
-    GT_TRY(status_of(hipEventSynchronize(stop)));
-    GT_TRY(status_of(hipEventElapsedTime(&milliseconds, start, stop)));
+    GT_TRY(gt_status_of(hipEventSynchronize(stop)));
+    GT_TRY(gt_status_of(hipEventElapsedTime(&milliseconds, start, stop)));
     *microseconds = 1000.0 * milliseconds;
     return GT_OK;
 }
@@ -245,15 +247,16 @@ const gt_backend gt_gpu_backend = {
     .count = gpu_count,
     .outline = gpu_outline,
     .describe = gpu_describe,
-    .peak_bandwidth = gpu_peak_bandwidth,
     .enter = gpu_enter,
+    .leave = gt_vendor_switch_back,
     .allocate = gpu_allocate,
     .release = gpu_release,
     .copy = gpu_copy,
     .fill = gpu_fill,
     .prepare = gpu_prepare,
-    .launch = gpu_launch,
-    .launch_early = gpu_launch_early,
+    .launch = gt_gpu_launch,
+    .launch_early = gt_vendor_launch_early,
+    .name_target = gt_vendor_name_target,
     .refuse_capture = gpu_refuse_capture,
     .wait_stream = gpu_wait_stream,
     .wait_device = gpu_wait_device,

@@ -1,5 +1,6 @@
 /* The host backend: OpenMP over a launch's blocks. Every call is synchronous. */
 #include "backend/backend.h"
+#include "backend/fork.h"
 #include "backend/outline.h"
 
 #include <gridtune/gridtune.h>
@@ -85,16 +86,16 @@ static gt_status host_describe(int device, gt_device_info *info)
     return GT_OK;
 }
 
-static gt_status host_peak_bandwidth(int device, uint64_t *bytes_per_second)
-{
-    (void)device;
-    *bytes_per_second = 0;
-    return GT_OK;
-}
-
 static gt_status host_enter(int device, int *previous)
 {
     *previous = device;
+    return GT_OK;
+}
+
+static gt_status host_leave(int device, int previous)
+{
+    (void)device;
+    (void)previous;
     return GT_OK;
 }
 
@@ -132,18 +133,43 @@ static gt_status host_prepare(const void *kernel, uint32_t shared_bytes, uint32_
     return GT_OK;
 }
 
+static void run_blocks(gt_host_kernel *run, gt_shape shape, const void *job)
+{
+#pragma omp parallel for schedule(static) if (shape.grid_size > 1)
+    for (uint32_t block = 0; block < shape.grid_size; ++block) {
+        run(job, (gt_place){0, block, shape.block_size, shape.grid_size, NULL});
+    }
+}
+
 static gt_status host_launch(const void *kernel, gt_shape shape, const void *job, void *stream)
 {
     (void)stream;
     if (shape.grid_size == 0 || shape.block_size == 0 || shape.block_size > GT_MAX_BLOCK_SIZE) {
         return GT_ERROR_CONFIG;
     }
-    gt_host_kernel *run = (gt_host_kernel *)kernel;
-#pragma omp parallel for schedule(static) if (shape.grid_size > 1)
-    for (uint32_t block = 0; block < shape.grid_size; ++block) {
-        run(job, (gt_place){0, block, shape.block_size, shape.grid_size, NULL});
+    if (gt_may_have_lost_threads()) {
+        /* A nested region starts threads of its own, and a region of one thread needs none. */
+#pragma omp parallel num_threads(1)
+        run_blocks((gt_host_kernel *)kernel, shape, job);
+    } else {
+        run_blocks((gt_host_kernel *)kernel, shape, job);
     }
     return GT_OK;
+}
+
+static gt_status host_launch_early(const void *kernel, gt_gpu_code *code, gt_shape shape,
+                                   const void *job, void *stream)
+{
+    (void)code;
+    return host_launch(kernel, shape, job, stream);
+}
+
+/* A host kernel has no configuration compiled into it. */
+static void host_name_target(const void *kernel, gt_gpu_code *code, gt_device_info *info)
+{
+    (void)kernel;
+    (void)code;
+    (void)info;
 }
 
 static gt_status host_stream_is_idle(void *stream)
@@ -188,15 +214,16 @@ const gt_backend gt_host_backend = {
     .count = host_count,
     .outline = host_outline,
     .describe = host_describe,
-    .peak_bandwidth = host_peak_bandwidth,
     .enter = host_enter,
+    .leave = host_leave,
     .allocate = host_allocate,
     .release = host_release,
     .copy = host_copy,
     .fill = host_fill,
     .prepare = host_prepare,
     .launch = host_launch,
-    .launch_early = host_launch,
+    .launch_early = host_launch_early,
+    .name_target = host_name_target,
     .refuse_capture = host_stream_is_idle,
     .wait_stream = host_stream_is_idle,
     .wait_device = host_wait_device,

@@ -15,6 +15,7 @@ gt_status gt_order_begin(gt_order *order, const gt_backend *backend, void *strea
 {
     /* The default stream always exists, so it is marked only when another takes over. */
     if (order->on_default_stream && stream) {
+        GT_TRY(backend->refuse_capture(NULL));
         GT_TRY(mark(order, backend, NULL));
     }
     return order->is_marked ? backend->stream_wait(stream, order->marker) : GT_OK;

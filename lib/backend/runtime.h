@@ -9,8 +9,6 @@
 #define hipDeviceAttributeMaxSharedMemoryPerBlock cudaDevAttrMaxSharedMemoryPerBlockOptin
 #define hipDeviceAttributeMaxThreadsPerBlock cudaDevAttrMaxThreadsPerBlock
 #define hipDeviceAttributeMaxThreadsPerMultiProcessor cudaDevAttrMaxThreadsPerMultiProcessor
-#define hipDeviceAttributeMemoryBusWidth cudaDevAttrGlobalMemoryBusWidth
-#define hipDeviceAttributeMemoryClockRate cudaDevAttrMemoryClockRate
 #define hipDeviceAttributeMultiprocessorCount cudaDevAttrMultiProcessorCount
 #define hipDeviceAttribute_t enum cudaDeviceAttr
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
@@ -27,7 +25,6 @@
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
 #define hipErrorStreamCaptureImplicit cudaErrorStreamCaptureImplicit
 #define hipError_t cudaError_t
-#define hipEventCreate cudaEventCreate
 #define hipEventCreateWithFlags cudaEventCreateWithFlags
 #define hipEventDisableTiming cudaEventDisableTiming
 #define hipEventDestroy cudaEventDestroy
@@ -50,13 +47,15 @@
 #define hipMemcpyDefault cudaMemcpyDefault
 #define hipMemsetAsync cudaMemsetAsync
 #define hipPeekAtLastError cudaPeekAtLastError
-#define hipSetDevice cudaSetDevice
+#define hipStreamCaptureMode cudaStreamCaptureMode
+#define hipStreamCaptureModeRelaxed cudaStreamCaptureModeRelaxed
 #define hipStreamCaptureStatus cudaStreamCaptureStatus
 #define hipStreamCaptureStatusNone cudaStreamCaptureStatusNone
 #define hipStreamIsCapturing cudaStreamIsCapturing
 #define hipStreamSynchronize cudaStreamSynchronize
 #define hipStreamWaitEvent cudaStreamWaitEvent
 #define hipSuccess cudaSuccess
+#define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
 
 #else
 

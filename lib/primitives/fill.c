@@ -24,6 +24,7 @@ static int variant_of(gt_range_kind kind)
 
 static gt_status launch(const gt_scope *scope, gt_fill_job job, void *stream)
 {
+    static gt_gpu_code code;
     gt_device_info info;
     GT_TRY(scope->backend->outline(scope->device, &info));
     const int arch = gt_fill_arch_named(info.arch);
@@ -37,7 +38,7 @@ static gt_status launch(const gt_scope *scope, gt_fill_job job, void *stream)
     for (; 16 * job.first_group < job.bytes; job.first_group += MAX_BLOCKS * block_groups) {
         const uint64_t blocks = (job.bytes - 16 * job.first_group - 1) / (16 * block_groups) + 1;
         shape.grid_size = (uint32_t)(blocks < MAX_BLOCKS ? blocks : MAX_BLOCKS);
-        GT_TRY(scope->backend->launch_early(kernel, shape, &job, stream));
+        GT_TRY(scope->backend->launch_early(kernel, &code, shape, &job, stream));
     }
     return GT_OK;
 }

@@ -38,7 +38,7 @@ static bool needs_edges(const gt_tile_call *call)
 
 static gt_status check(const gt_tile_call *call)
 {
-    if (!call || (call->side != GT_LEFT && call->side != GT_RIGHT)) {
+    if (!call || !call->code || (call->side != GT_LEFT && call->side != GT_RIGHT)) {
         return GT_ERROR_ARGUMENT;
     }
     const gt_tile_buffer out = call->out;
@@ -68,6 +68,9 @@ static gt_status configure(plan *self, int device)
     const gt_tile_call *call = self->call;
     gt_device_info info;
     GT_TRY(self->backend->outline(device, &info));
+    if (call->gpu.run) {
+        self->backend->name_target(call->gpu.run, call->code, &info);
+    }
     const gt_tile_config config = self->config = call->config(info.arch);
     const size_t widest = gt_max_u32(
         call->out.element_bytes, gt_max_u32(call->in[0].element_bytes, call->in[1].element_bytes));
@@ -123,10 +126,12 @@ static gt_status launch(const plan *self, size_t first, size_t count)
     const uint32_t blocks = gt_block_count(&job, block_size);
     if (job.edges) {
         const gt_shape shape = {(blocks - 1) / block_size + 1, block_size, 0};
-        GT_TRY(self->backend->launch_early(self->kernels.save_edges, shape, &job, self->stream));
+        GT_TRY(self->backend->launch_early(self->kernels.save_edges, self->call->code, shape, &job,
+                                           self->stream));
     }
     const gt_shape shape = {blocks, block_size, self->shared_bytes};
-    return self->backend->launch_early(self->kernels.run, shape, &job, self->stream);
+    return self->backend->launch_early(self->kernels.run, self->call->code, shape, &job,
+                                       self->stream);
 }
 
 /* A launch has at most this many blocks besides its whole tiles. */

@@ -62,7 +62,8 @@ static gt_status launch(gt_generator *generator, gt_output output, gt_job *job, 
     job->threads = plan.threads;
     job->one = 1;
     job->output = gt_kernel_output(output);
-    GT_TRY(generator->backend->launch_early(plan.entry, plan.shape, job, generator->stream));
+    GT_TRY(generator->backend->launch_early(plan.entry, &generator->code, plan.shape, job,
+                                            generator->stream));
     generator->poised_chunk = chunk_at(generator, advanced(start, bytes));
     return GT_OK;
 }

@@ -21,6 +21,7 @@ struct gt_generator {
     const gt_backend *backend;
     gt_device_info info;
     gt_kernels kernels;
+    gt_gpu_code code;
 
     uint64_t seed;
     uint64_t offset_words;

@@ -2,10 +2,11 @@ add_library(lib_test_support STATIC support.c model.c)
 target_include_directories(lib_test_support PUBLIC .)
 target_link_libraries(lib_test_support PUBLIC gridtune_internal PkgConfig::CMOCKA)
 
-foreach(name streams invariance outputs api)
+foreach(name streams seeds invariance outputs api)
   gt_add_test(test_${name} SOURCES test_${name}.c LIBRARIES lib_test_support)
   gt_add_gpu_test(test_${name})
 endforeach()
+gt_add_test(test_fork SOURCES test_fork.c LIBRARIES lib_test_support)
 gt_add_kernels(test_outputs draw_kernel.c)
 target_link_options(test_api PRIVATE -Wl,--wrap=posix_memalign)
 

@@ -1,22 +1,8 @@
 /* What only a GPU has: queues, graphs and room for very long calls. */
-#include "backend/runtime.h"
+#include "runtime_names.h"
 #include "support.h"
 
 #include <stdlib.h>
-
-#ifdef GT_CUDA
-#define hipGraphDestroy cudaGraphDestroy
-#define hipGraph_t cudaGraph_t
-#define hipStreamBeginCapture cudaStreamBeginCapture
-#define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
-#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
-#define hipStreamDestroy cudaStreamDestroy
-#define hipStreamEndCapture cudaStreamEndCapture
-#define hipStreamNonBlocking cudaStreamNonBlocking
-#define hipStream_t cudaStream_t
-#endif
-
-#define assert_hip(call) assert_int_equal(call, hipSuccess)
 
 static hipStream_t new_stream(void)
 {

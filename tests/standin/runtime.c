@@ -5,12 +5,13 @@
  * STANDIN_LOG names a file that gets a line for each launch. STANDIN_BROKEN makes the GPU unusable.
  * STANDIN_GPUS is their number. STANDIN_FAULT is a block size whose second launch in a process
  * faults, after which every call there fails; the fault also creates the file STANDIN_WEDGE, and
- * the GPU is unusable while that exists.
+ * the GPU is unusable while that exists. STANDIN_KFD is the errno of an attempt to use /dev/kfd.
  */
 #include "emulator.h"
+#include "standin.h"
 
+#include <errno.h>
 #include <fcntl.h>
-#include <hip/hip_runtime_api.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -23,11 +24,10 @@
 
 struct ihipEvent_t {
     double microseconds;
+    bool flushes;
 };
 
-struct ihipStream_t {
-    bool is_capturing;
-};
+standin_counts standin_so_far;
 
 static pthread_mutex_t launching = PTHREAD_MUTEX_INITIALIZER;
 static double clock_us;
@@ -53,10 +53,26 @@ static hipError_t health(void)
     return broken ? hipErrorNotInitialized : hipSuccess;
 }
 
+static hipError_t queued_on(hipStream_t stream)
+{
+    const hipError_t error = standin_use_stream(stream);
+    return error ? error : health();
+}
+
+/* It replaces the C library's, so that the machine's own driver has no say. */
+int access(const char *name, int type)
+{
+    if (strcmp(name, "/dev/kfd") != 0) {
+        return faccessat(AT_FDCWD, name, type, 0);
+    }
+    errno = setting("STANDIN_KFD", 0);
+    return errno ? -1 : 0;
+}
+
 hipError_t hipGetDeviceCount(int *count)
 {
-    *count = setting("STANDIN_GPUS", 1);
-    return health();
+    *count = setting("STANDIN_KFD", 0) ? 0 : setting("STANDIN_GPUS", 1);
+    return *count > 0 ? health() : hipErrorNoDevice;
 }
 
 hipError_t hipGetDevice(int *deviceId)
@@ -78,6 +94,7 @@ hipError_t hipSetDevice(int deviceId)
 
 hipError_t hipGetDeviceProperties(hipDeviceProp_t *prop, int deviceId)
 {
+    ++standin_so_far.property_queries;
     *prop = (hipDeviceProp_t){
         .name = "Stand-in GPU", .gcnArchName = "gfx9999:xnack-", .totalGlobalMem = MEMORY_BYTES};
     return check_device(deviceId);
@@ -120,14 +137,14 @@ const char *hipGetErrorString(hipError_t hipError)
 
 hipError_t hipMalloc(void **ptr, size_t size)
 {
-    return size <= MEMORY_BYTES && posix_memalign(ptr, 256, size) == 0 ? hipSuccess
-                                                                       : hipErrorOutOfMemory;
+    const bool fits = size <= MEMORY_BYTES && posix_memalign(ptr, 256, size) == 0;
+    return fits ? standin_unsafe_call() : hipErrorOutOfMemory;
 }
 
 hipError_t hipFree(void *ptr)
 {
     free(ptr);
-    return hipSuccess;
+    return standin_unsafe_call();
 }
 
 hipError_t hipMemcpyAsync(void *dst, const void *src, size_t sizeBytes, hipMemcpyKind kind,
@@ -135,13 +152,13 @@ hipError_t hipMemcpyAsync(void *dst, const void *src, size_t sizeBytes, hipMemcp
 {
     (void)kind;
     memcpy(dst, src, sizeBytes);
-    return hipStreamSynchronize(stream);
+    return queued_on(stream);
 }
 
 hipError_t hipMemsetAsync(void *dst, int value, size_t sizeBytes, hipStream_t stream)
 {
     memset(dst, value, sizeBytes);
-    return hipStreamSynchronize(stream);
+    return queued_on(stream);
 }
 
 hipError_t hipFuncGetAttributes(struct hipFuncAttributes *attr, const void *func)
@@ -178,7 +195,7 @@ hipError_t hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 di
     suspect_launches += (int)dimBlocks.x == setting("STANDIN_FAULT", 0);
     clock_us += 1000 + abs((int)dimBlocks.x - 128);
     pthread_mutex_unlock(&launching);
-    return hipStreamSynchronize(stream);
+    return queued_on(stream);
 }
 
 hipError_t hipDeviceSynchronize(void)
@@ -186,57 +203,14 @@ hipError_t hipDeviceSynchronize(void)
     return health();
 }
 
-hipError_t hipStreamSynchronize(hipStream_t stream)
-{
-    return stream && stream->is_capturing ? hipErrorStreamCaptureUnsupported : health();
-}
-
-hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned int flags)
-{
-    (void)flags;
-    return (*stream = calloc(1, sizeof **stream)) ? hipSuccess : hipErrorOutOfMemory;
-}
-
-hipError_t hipStreamDestroy(hipStream_t stream)
-{
-    return hipFree(stream);
-}
-
-hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode)
-{
-    (void)mode;
-    stream->is_capturing = true;
-    return hipSuccess;
-}
-
-hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t *pGraph)
-{
-    stream->is_capturing = false;
-    *pGraph = NULL;
-    return hipSuccess;
-}
-
-hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus)
-{
-    *pCaptureStatus =
-        stream && stream->is_capturing ? hipStreamCaptureStatusActive : hipStreamCaptureStatusNone;
-    return hipSuccess;
-}
-
-hipError_t hipGraphDestroy(hipGraph_t graph)
-{
-    return hipFree(graph);
-}
-
-hipError_t hipEventCreate(hipEvent_t *event)
-{
-    return (*event = calloc(1, sizeof **event)) ? hipSuccess : hipErrorOutOfMemory;
-}
-
 hipError_t hipEventCreateWithFlags(hipEvent_t *event, unsigned flags)
 {
-    (void)flags;
-    return hipEventCreate(event);
+    *event = calloc(1, sizeof **event);
+    if (!*event) {
+        return hipErrorOutOfMemory;
+    }
+    (*event)->flushes = !(flags & hipEventDisableSystemFence);
+    return hipSuccess;
 }
 
 hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int flags)
@@ -248,13 +222,16 @@ hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned int
 
 hipError_t hipEventDestroy(hipEvent_t event)
 {
-    return hipFree(event);
+    free(event);
+    return hipSuccess;
 }
 
 hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream)
 {
     event->microseconds = clock_us;
-    return hipStreamSynchronize(stream);
+    ++standin_so_far.event_records;
+    standin_so_far.cache_flushes += event->flushes;
+    return queued_on(stream);
 }
 
 hipError_t hipEventSynchronize(hipEvent_t event)

@@ -1,5 +1,6 @@
 """The HIP backend against a stand-in runtime, whose GPU is of an architecture no one has seen."""
 
+import errno
 import json
 import os
 import shutil
@@ -28,6 +29,10 @@ class Standin:
                 *("cmake", "-S", root, "-B", self.folder, "-DGRIDTUNE_ARCHS=gfx9999:xnack-"),
                 f"-DGRIDTUNE_HIPCC={root}/tests/standin/hipcc",
                 f"-DGRIDTUNE_HIP_LIBRARY={build}/tests/standin/libstandin_hip.a",
+                f"-DGRIDTUNE_HIPRTC_LIBRARY={build}/tests/standin/libstandin_hiprtc.so",
+                "-DCMAKE_C_FLAGS=-DhipEventDisableSystemFence=0x20000000",
+                # The command finds the module functions by name, as it would in a shared runtime.
+                "-DCMAKE_EXE_LINKER_FLAGS=-rdynamic -u hipModuleLoadData",
                 f"-DGRIDTUNE_GENERATED_DIR={self.headers}",
             ],
             check=True,
@@ -111,6 +116,73 @@ def recorded(folder):
     return {path.stem: json.loads(path.read_text()) for path in folder.rglob("*.json")}
 
 
+@pytest.mark.parametrize(
+    ("machine", "advice"),
+    [
+        ({"STANDIN_KFD": str(errno.EACCES)}, b"join its group"),
+        ({"STANDIN_KFD": str(errno.EPERM), "ROCR_VISIBLE_DEVICES": "0"}, b"join its group"),
+        ({"STANDIN_GPUS": "0"}, b"/dev/dri/renderD"),
+    ],
+)
+def test_a_gpu_that_hip_cannot_reach_is_an_error(standin, tmp_path, monkeypatch, machine, advice):
+    for runtime in ("HIP", "ROCR", "CUDA"):
+        monkeypatch.delenv(f"{runtime}_VISIBLE_DEVICES", raising=False)
+    monkeypatch.delenv("GPU_DEVICE_ORDINAL", raising=False)
+    done = standin.run("gridtune", "sweep", *NARROW, cwd=tmp_path, status=3, **machine)
+    assert advice in done.stderr
+    assert not recorded(tmp_path)
+    standin.run("gridtune", "sweep", *NARROW, "--device", "host", cwd=tmp_path, **machine)
+
+
+@pytest.mark.parametrize(
+    "machine",
+    [{"STANDIN_KFD": str(errno.ENOENT)}, {"STANDIN_GPUS": "0", "HIP_VISIBLE_DEVICES": ""}],
+)
+def test_with_no_driver_or_every_gpu_hidden_the_host_is_tuned(standin, tmp_path, machine):
+    standin.run("gridtune", "sweep", *NARROW, cwd=tmp_path, **machine)
+    assert recorded(tmp_path)["philox4_32_10"]["device"]["backend"] == "host"
+
+
+def test_the_memory_limit_is_measured(standin, tmp_path):
+    # The stand-in reports no clock. Its 4 units get 64 MiB, which blocks of 256 cover in 1128 us.
+    standin.run("gridtune", "sweep", *NARROW, cwd=tmp_path)
+    limit = recorded(tmp_path)["philox4_32_10"]["device"]["peak_bytes_per_second"]
+    assert limit == pytest.approx(2**26 / 1128e-6, rel=1e-3)
+
+
+def test_a_users_kernel_is_compiled_loaded_checked_and_timed(standin, tmp_path):
+    (tmp_path / "shift.hip").write_text(
+        """__global__ void shift(int *out, const int *in, int n) {
+            const int i = blockIdx.x * blockDim.x + threadIdx.x;
+            if (i < n) out[i] = in[i] / 2 + (WAY == 1 && i == n - 1);
+            static_assert(WAY != 2, "not this way");
+        }"""
+    )
+    manifest = {
+        "version": 1,
+        "name": "shift",
+        "source": "shift.hip",
+        "entry": "shift",
+        "parameters": {
+            "threads": {"values": [64, 128, 256], "default": 256, "macro": False},
+            "way": {"values": [0, 1, 2], "default": 0},
+        },
+        "block": ["threads"],
+        "grid": ["(1000 + threads - 1) / threads"],
+        "arguments": [
+            {"name": "out", "type": "i32", "count": 1000, "access": "write"},
+            {"name": "in", "type": "i32", "count": 1000, "fill": "random"},
+            {"name": "n", "type": "i32", "value": 1000},
+        ],
+    }
+    (tmp_path / "shift.json").write_text(json.dumps(manifest))
+    arguments = ("sweep", "--manifest", "shift.json", "--exhaustive")
+    standin.run("gridtune", *arguments, cwd=tmp_path, GRIDTUNE_CACHE=str(tmp_path / "cache"))
+    rows = recorded(tmp_path / "bench")["shift"]["cases"][0]["rows"]
+    assert {(row[0][1], row[1]) for row in rows} == {(0, "ok"), (1, "wrong"), (2, "compile_error")}
+    assert min((row[2], row[0]) for row in rows if row[1] == "ok")[1] == [128, 0]
+
+
 def test_a_fault_among_queued_samples_is_traced_to_its_candidate(standin, tmp_path):
     standin.run("gridtune", "sweep", *NARROW, cwd=tmp_path, STANDIN_FAULT="512")
     rows = recorded(tmp_path)["philox4_32_10"]["cases"][0]["rows"]
@@ -142,14 +214,19 @@ def test_gpus_of_one_model_share_out_the_kernels(standin, tmp_path):
 @pytest.mark.parametrize(
     ("program", "pattern"),
     [
-        ("test_invariance", "*"),
-        ("test_outputs", "*"),
-        ("test_api", "*"),
-        ("test_gpu", "capture_*"),
-        ("test_streams", "counters_*"),
+        ("lib/test_invariance", "*"),
+        ("lib/test_outputs", "*"),
+        ("lib/test_api", "*"),
+        ("lib/test_gpu", "capture_*"),
+        ("lib/test_streams", "counters_*"),
+        ("primitives/test_transform", "*"),
+        ("primitives/test_adjacent_difference", "*"),
+        ("primitives/test_fill", "*"),
+        ("gpu/test_capture", "*"),
+        ("standin/test_hip_calls", "*"),
     ],
 )
 def test_the_gpu_form_of_the_kernels_passes_the_library_tests(standin, program, pattern):
-    standin.compile(program)
-    done = standin.run(f"tests/lib/{program}", pattern, GRIDTUNE_TEST_DEVICE="0")
+    standin.compile(program.partition("/")[2])
+    done = standin.run(f"tests/{program}", pattern, GRIDTUNE_TEST_DEVICE="0")
     assert b"[       OK ]" in done.stdout

@@ -120,6 +120,14 @@ def test_the_two_forms_pool_into_one_case(gridtune, tmp_path):
     assert (device["arch"], len(device["kernels"][0]["cases"])) == ("sm_90", 1)
 
 
+@pytest.mark.parametrize(("arch", "limit"), [("9.0", 3.35232e12), ("gfx942", 0)])
+def test_only_cudas_memory_clock_gives_a_memory_limit(gridtune, tmp_path, arch, limit):
+    memory = {"hdp_memory_clock_rate": "2619000", "hdp_memory_bus_width": "5120"}
+    rocrand_run(tmp_path / "a.json", GAIN, arch=arch, **memory)
+    (device,) = json.loads(gridtune("compare", ".", "--json").stdout)["devices"]
+    assert device["peak_bytes_per_second"] == limit
+
+
 def test_arch_never_relabels_a_file_that_names_its_own(gridtune, tmp_path):
     rocrand_run(tmp_path / "run_gfx906.json", {(256, 512): 100, (64, 64): 900}, arch="")
     rocrand_run(tmp_path / "run.json", GAIN, arch="")

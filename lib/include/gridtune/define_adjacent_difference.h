@@ -42,7 +42,8 @@ GT_C_LINKAGE gt_status GT_FUNCTION(int device, gt_side side, GT_OWN(element) * o
         {GT_BUFFER(in, GT_OWN(element)), GT_BUFFER(in, GT_OWN(element))},
         count,
         side,
-        scratch};
+        scratch,
+        &GT_OWN(code)};
     return gt_run_tiles(device, &call, stream);
 }
 

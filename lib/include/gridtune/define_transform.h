@@ -52,7 +52,8 @@ GT_C_LINKAGE gt_status GT_FUNCTION(int device, GT_OWN(output) * out, const GT_OW
         {GT_BUFFER(in, GT_OWN(first_in)), GT_BUFFER(second_in, GT_OWN(second_in))},
         count,
         GT_LEFT,
-        NULL};
+        NULL,
+        &GT_OWN(code)};
     return gt_run_tiles(device, &call, stream);
 }
 

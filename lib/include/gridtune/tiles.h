@@ -4,6 +4,7 @@
 #define GRIDTUNE_TILES_H
 
 #include <gridtune/device.h>
+#include <gridtune/kernel/gpu_code.h>
 
 #include <stdbool.h>
 
@@ -59,6 +60,7 @@ typedef struct gt_tile_call {
     size_t count;
     gt_side side;
     const gt_scratch *scratch;
+    gt_gpu_code *code;
 } gt_tile_call;
 
 GT_API gt_status gt_run_tiles(int device, const gt_tile_call *call, void *stream);

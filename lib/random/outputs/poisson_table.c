@@ -235,7 +235,8 @@ gt_status gt_poisson_create(gt_poisson *table, int device, double lambda)
         return GT_ERROR_DISTRIBUTION;
     }
     GT_TRY(gt_scope_enter(&scope, device));
-    gt_status status = gt_poisson_load(&store, scope.backend, lambda, NULL);
+    gt_status status = scope.backend->refuse_capture(NULL);
+    status = status != GT_OK ? status : gt_poisson_load(&store, scope.backend, lambda, NULL);
     status = status != GT_OK ? status : scope.backend->wait_stream(NULL);
     if (status == GT_OK) {
         *table = store.table;

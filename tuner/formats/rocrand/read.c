@@ -87,6 +87,9 @@ static bool read_run(const reader *r, bool primbench, const char *fallback_arch)
         /* The clock is in kHz, the bus in bits, and data moves on both edges. */
         .peak_bytes_per_second = amount_of(r->context, "hdp_memory_clock_rate") * 1e3 * 2 *
                                  amount_of(r->context, "hdp_memory_bus_width") / 8};
+    if (r->run->arch && strncmp(r->run->arch, "gfx", 3) == 0) {
+        r->run->peak_bytes_per_second = 0; /* HIP's clock is the memory controller's */
+    }
     if (stated && named && strcmp(stated, named) != 0) {
         gt_notice("%s: its name says %s but its context says %s; using %s", path, named, stated,
                   stated);

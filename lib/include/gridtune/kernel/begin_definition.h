@@ -86,14 +86,18 @@ static gt_tile_config GT_OWN(config)(const char *arch_name)
 
 #if defined(__CUDACC__) && CUDART_VERSION >= 12010
 /* The shared library has a CUDA runtime of its own, which knows this file's kernels only by handle.
- */
-static const void *GT_OWN(handle)(int device, const void *kernel)
+ * It asks once the call's device is current, since asking can make a context. */
+static const void *GT_OWN(handle)(const void *kernel)
 {
     cudaKernel_t handle = NULL;
-    return device >= 0 && cudaGetKernel(&handle, kernel) == cudaSuccess ? handle : kernel;
+    return cudaGetKernel(&handle, kernel) == cudaSuccess ? handle : kernel;
 }
-#define GT_IF_GPU(kernel) GT_OWN(handle)(device, (const void *)(kernel))
-#elif GT_ON_GPU
+static gt_gpu_code GT_OWN(code) = {GT_OWN(handle), {0}};
+#else
+static gt_gpu_code GT_OWN(code);
+#endif
+
+#if GT_ON_GPU
 #define GT_IF_GPU(kernel) ((const void *)(kernel))
 #else
 #define GT_IF_GPU(kernel) NULL
