@@ -4,7 +4,7 @@ add_library(gridtune_manifest STATIC
 target_link_libraries(gridtune_manifest PUBLIC gridtune_core)
 
 add_library(gridtune_manifest_kernel STATIC
-  builder.c call.c compiler.c module.c program.c rtc.c tuned.c workspace.c)
+  builder.c call.c compiler.c module.c program.c rtc.c rtc_files.c tuned.c workspace.c)
 gt_add_kernels(gridtune_manifest_kernel elements.c)
 target_link_libraries(gridtune_manifest_kernel PUBLIC gridtune_manifest gridtune_harness ${CMAKE_DL_LIBS})
 set_property(SOURCE builder.c PROPERTY COMPILE_DEFINITIONS GT_VERSION="${PROJECT_VERSION}")
@@ -17,4 +17,5 @@ find_library(GRIDTUNE_HIPRTC_LIBRARY NAMES hiprtc amdhip64 NAMES_PER_DIR HINTS $
 set_property(SOURCE rtc.c PROPERTY COMPILE_DEFINITIONS
   GT_NVRTC_LIBRARY="${GRIDTUNE_NVRTC_LIBRARY}"
   GT_CUDA_INCLUDE_DIR="${GRIDTUNE_CUDA_INCLUDE_DIR}"
+  GT_HIP_INCLUDE_DIR="${GRIDTUNE_HIP_INCLUDE_DIR}"
   GT_HIPRTC_LIBRARY="${GRIDTUNE_HIPRTC_LIBRARY}")

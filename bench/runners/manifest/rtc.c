@@ -1,12 +1,13 @@
 /* NVRTC and hiprtc, which have the same interface. They are loaded when first needed, so that any
  * build of the command can use either, and starts without them. */
 #include "runners/manifest/compiler.h"
+#include "runners/manifest/rtc_files.h"
 
 #include <dlfcn.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 typedef struct rtc {
     int (*version)(int *major, int *minor);
@@ -66,12 +67,15 @@ static const char reals[] =
 
 static const char built_in[] = "#ifndef NULL\n#define NULL nullptr\n#endif\n";
 
+/* hiprtc 5 has the halves built in, and its header would define them again. */
+static const char halves[] = "#if HIP_VERSION_MAJOR >= 6\n#include_next <hip/hip_fp16.h>\n#endif\n";
+
 static const char *const header_names[] = {
     "stdint.h", "cstdint", "limits.h", "float.h", "math.h", "cmath", "stddef.h", "cstddef",
-    "stdbool.h", "string.h", "cuda_runtime.h", "hip/hip_runtime.h"};
+    "stdbool.h", "string.h", "cuda_runtime.h", "hip/hip_runtime.h", "hip/hip_fp16.h"};
 static const char *const headers[] = {
     integers, integers, integers, reals, reals, reals, built_in, built_in,
-    built_in, built_in, built_in, built_in};
+    built_in, built_in, built_in, built_in, halves};
 /* clang-format on */
 
 /* NVRTC opens this library by name alone, which fails for a toolkit outside the loader's path
@@ -122,27 +126,45 @@ static bool load(gt_arena *arena, gt_target_kind kind, rtc *api, gt_error *error
     return true;
 }
 
-/* The version has no patch level, so the library's file stands for the rest. */
 bool gt_rtc_identify(gt_arena *arena, gt_toolchain *toolchain, gt_error *error)
 {
     rtc api;
     int major = 0;
     int minor = 0;
-    Dl_info library;
-    struct stat file;
+    void *program = NULL;
     if (!load(arena, toolchain->kind, &api, error)) {
         return false;
     }
-    if (api.version(&major, &minor) != 0 || !dladdr((void *)api.version, &library) ||
-        stat(library.dli_fname, &file) != 0) {
-        return GT_FAIL(error, GT_EXIT_SYSTEM, "%s gives no version",
-                       vendors[toolchain->kind].prefix);
+    /* hiprtc loads its compiler with its first program. */
+    if (api.version(&major, &minor) != 0 ||
+        api.create(&program, ";", "empty", 0, NULL, NULL) != 0) {
+        return GT_FAIL(error, GT_EXIT_SYSTEM, "%s cannot start", vendors[toolchain->kind].prefix);
     }
-    const int64_t identity[] = {file.st_size, file.st_mtim.tv_sec};
-    toolchain->compiler = gt_digest_of(identity, sizeof identity);
-    (void)snprintf(toolchain->version, sizeof toolchain->version, "%s %d.%d",
-                   vendors[toolchain->kind].prefix, major, minor);
+    toolchain->compiler = gt_rtc_files_digest(arena);
+    if (toolchain->kind == GT_FOR_CUDA) {
+        (void)snprintf(toolchain->version, sizeof toolchain->version, "nvrtc %d.%d", major, minor);
+    } else {
+        const char *own = gt_rtc_file_version(arena, "hiprtc");
+        (void)snprintf(toolchain->version, sizeof toolchain->version, "hiprtc %s, comgr %s",
+                       *own ? own : gt_rtc_file_version(arena, "amdhip64"),
+                       gt_rtc_file_version(arena, "comgr"));
+    }
+    (void)api.destroy(&program);
     return true;
+}
+
+/* The headers beside the hiprtc that was loaded, or else those that the build found. */
+static const char *hip_include_dir(gt_arena *arena, const rtc *api)
+{
+    Dl_info library;
+    if (dladdr((void *)api->version, &library)) {
+        const int length = (int)(basename(library.dli_fname) - library.dli_fname);
+        const char *folder = gt_arena_printf(arena, "%.*s../include", length, library.dli_fname);
+        if (access(gt_arena_printf(arena, "%s/hip/hip_fp16.h", folder), R_OK) == 0) {
+            return folder;
+        }
+    }
+    return GT_HIP_INCLUDE_DIR;
 }
 
 static void add_target(gt_arena *arena, const rtc *api, const gt_toolchain *toolchain,
@@ -153,6 +175,9 @@ static void add_target(gt_arena *arena, const rtc *api, const gt_toolchain *tool
     GT_APPEND(arena, options->items, options->count,
               gt_arena_printf(arena, "--gpu-architecture=%s", toolchain->arch));
     if (toolchain->kind != GT_FOR_CUDA) {
+        /* Last of all, since Debian keeps these headers among the C library's. */
+        GT_APPEND(arena, options->items, options->count,
+                  gt_arena_printf(arena, "-idirafter%s", hip_include_dir(arena, api)));
         return;
     }
     GT_APPEND(arena, options->items, options->count, "-I" GT_CUDA_INCLUDE_DIR);
