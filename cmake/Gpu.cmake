@@ -5,6 +5,10 @@
 
 set(GRIDTUNE_GPU auto CACHE STRING "GPU backend: auto (that of the attached GPU), cuda, hip or none")
 set(GRIDTUNE_ARCHS "" CACHE STRING "GPU architectures, such as sm_90; empty for those attached")
+set(GRIDTUNE_HIPCC "" CACHE FILEPATH "hipcc or amdclang++; empty for the first that suits the architectures")
+include(${CMAKE_CURRENT_LIST_DIR}/GpuCompiler.cmake)
+
+set(GT_HOST_ADVICE "Or do without the GPU, and tune the host:\n  make tune OPTIONS=-DGRIDTUNE_GPU=none")
 
 # AMD's kernel driver publishes each GPU's version as major * 10000 + minor * 100 + stepping.
 function(gt_attached_amd_archs result)
@@ -53,7 +57,10 @@ if(GT_GPU STREQUAL "auto")
     set(GT_GPU hip)
   elseif(nvidia_devices)
     message(FATAL_ERROR "An NVIDIA GPU is attached, but nvidia-smi does not report it. Repair the "
-                        "driver, or set GRIDTUNE_ARCHS, or build for the host with GRIDTUNE_GPU=none.")
+                        "driver, or set GRIDTUNE_ARCHS.\n${GT_HOST_ADVICE}")
+  elseif(EXISTS /dev/kfd)
+    message(FATAL_ERROR "AMD's driver is loaded, but /sys/class/kfd names no GPU that this user may "
+                        "use. Get access to one, or set GRIDTUNE_ARCHS.\n${GT_HOST_ADVICE}")
   else()
     set(GT_GPU none)
   endif()
@@ -68,30 +75,30 @@ endif()
 
 # The user's own ROCm comes before the distribution's.
 set(GT_ROCM_HINTS $ENV{ROCM_PATH} $ENV{HIP_PATH} /opt/rocm)
+if(GT_GPU STREQUAL "hip")
+  gt_list_hip_compilers(compilers)
+  string(CONCAT what_to_install "Install a release of ROCm that supports it, from AMD (the package rocm-hip-sdk) or "
+         "from a newer release of your distribution (hipcc). If it is not in /opt/rocm, name its folder in ROCM_PATH.")
+  gt_choose_gpu_compiler("${compilers}" "${what_to_install}")
+  list(PREPEND GT_ROCM_HINTS ${GT_GPU_TOOLKIT})
+endif()
+# Only now, so that the cache does not keep the headers of a ROCm that was just turned down.
 find_path(GRIDTUNE_HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS ${GT_ROCM_HINTS} PATH_SUFFIXES include)
 
 add_library(gridtune_gpu_runtime INTERFACE)
 if(GT_GPU STREQUAL "cuda")
-  find_package(CUDAToolkit REQUIRED)
-  set(GT_GPU_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
-  set(GT_GPU_FLAGS -x cu -O3 -std=c++17 -fmad=false
-      -Xcompiler=-fPIC,-fvisibility=hidden,-fno-exceptions,-fno-threadsafe-statics)
-  foreach(arch IN LISTS GT_GPU_ARCHS)
-    string(REPLACE "sm_" "compute_" virtual ${arch})
-    list(APPEND GT_GPU_FLAGS -gencode=arch=${virtual},code=${arch})
-  endforeach()
+  find_package(CUDAToolkit)
+  set(nvcc "")
+  if(CUDAToolkit_FOUND)
+    set(nvcc ${CUDAToolkit_NVCC_EXECUTABLE})
+  endif()
+  gt_choose_gpu_compiler("${nvcc}"
+    "Install a CUDA toolkit that supports it, and name its folder in CUDAToolkit_ROOT in a new build folder.")
   target_compile_definitions(gridtune_gpu_runtime INTERFACE GT_HAVE_GPU GT_CUDA)
   # The static runtime loads the driver on first use, so a program starts without one.
   target_link_libraries(gridtune_gpu_runtime INTERFACE CUDA::cudart_static)
 elseif(GT_GPU STREQUAL "hip")
-  find_program(GRIDTUNE_HIPCC hipcc HINTS ${GT_ROCM_HINTS} PATH_SUFFIXES bin REQUIRED)
   find_library(GRIDTUNE_HIP_LIBRARY amdhip64 HINTS ${GT_ROCM_HINTS} PATH_SUFFIXES lib REQUIRED)
-  # Left to itself, hipcc hands over to nvcc where it finds that and no plain clang++.
-  set(GT_GPU_COMPILER ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${GRIDTUNE_HIPCC})
-  set(GT_GPU_FLAGS -x hip -O3 -std=c++17 -ffp-contract=off -fPIC -fvisibility=hidden -fno-exceptions)
-  foreach(arch IN LISTS GT_GPU_ARCHS)
-    list(APPEND GT_GPU_FLAGS --offload-arch=${arch})
-  endforeach()
   target_compile_definitions(gridtune_gpu_runtime INTERFACE GT_HAVE_GPU __HIP_PLATFORM_AMD__)
   target_include_directories(gridtune_gpu_runtime SYSTEM INTERFACE ${GRIDTUNE_HIP_INCLUDE_DIR})
   target_link_libraries(gridtune_gpu_runtime INTERFACE ${GRIDTUNE_HIP_LIBRARY})

@@ -23,8 +23,19 @@ need() {
     "$@" >/dev/null 2>&1 || missing="$missing $packages"
 }
 
-hip_compiler() { program hipcc || test -x "${ROCM_PATH:-/opt/rocm}/bin/hipcc"; }
+hip_compiler() (
+    PATH=${ROCM_PATH:-/opt/rocm}/bin:${HIP_PATH:-/opt/rocm}/bin:$PATH
+    program hipcc || program amdclang++
+)
 cuda_compiler() { program nvcc || test -x "${CUDA_PATH:-/usr/local/cuda}/bin/nvcc"; }
+# The Makefile's OPTIONS decide, or else what the build folder was last configured with.
+host_only() {
+    case ${OPTIONS:-} in
+    *GRIDTUNE_GPU=none*) true ;;
+    *GRIDTUNE_GPU=*) false ;;
+    *) grep -qs '^GRIDTUNE_GPU:.*=none$' "${BUILD:-build}/CMakeCache.txt" ;;
+    esac
+}
 
 for_build() {
     need gcc program "${CC:-cc}"
@@ -34,8 +45,10 @@ for_build() {
     need libjansson-dev header jansson.h
     need libxxhash-dev header xxhash.h
     need python3-jinja2 python_with jinja2
-    # Only a machine with such a GPU needs its compiler. Debian has NVIDIA's in non-free.
-    if [ -e /dev/kfd ]; then need "hipcc libamdhip64-dev rocm-device-libs" hip_compiler; fi
+    if host_only; then return; fi
+    # Only a machine with such a GPU needs its compiler. Debian has NVIDIA's in non-free. hipcc
+    # brings its device libraries, whose package is named differently in each release.
+    if [ -e /dev/kfd ]; then need "hipcc libamdhip64-dev" hip_compiler; fi
     if [ -e /dev/nvidiactl ]; then need nvidia-cuda-toolkit cuda_compiler; fi
 }
 
@@ -67,7 +80,7 @@ for_ci() {
     need "munge slurmctld slurmd slurm-client" test -x /usr/sbin/slurmd
     need iproute2 program ip
     need python3-venv /usr/bin/python3 -c "import ensurepip"
-    need "hipcc rocm-device-libs" hip_compiler
+    need hipcc program hipcc
     need nvidia-cuda-toolkit cuda_compiler
 }
 
@@ -77,13 +90,22 @@ python) python_with "pytest, jsonschema, jinja2"; exit ;;
 *) echo "usage: $0 build|ctest|test|ci|python" >&2; exit 2 ;;
 esac
 
+advise_host() {
+    case $missing in
+    *hipcc* | *nvidia-cuda-toolkit*)
+        echo "To do without the GPU and tune the host: make tune OPTIONS=-DGRIDTUNE_GPU=none" >&2 ;;
+    esac
+}
+
 [ -n "$missing" ] || exit 0
 if ! program apt-get >/dev/null; then
     echo "Install what Debian calls these packages, and run this again:$missing" >&2
+    advise_host
     exit 3
 fi
 echo "Installing:$missing" >&2
 as_root=$([ "$(id -u)" = 0 ] || echo sudo)
 $as_root apt-get update -qq
 # shellcheck disable=SC2086 # one word per package
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing ||
+    { advise_host; exit 3; }

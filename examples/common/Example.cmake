@@ -14,7 +14,7 @@ function(example name headers)
     find_program(EXAMPLE_NVCC nvcc REQUIRED)
     set(compile ${EXAMPLE_NVCC} -x cu -arch=${EXAMPLE_ARCH})
   elseif(EXAMPLE_ARCH)
-    find_program(EXAMPLE_HIPCC hipcc REQUIRED)
+    find_program(EXAMPLE_HIPCC NAMES hipcc amdclang++ REQUIRED)
     set(compile ${CMAKE_COMMAND} -E env HIP_PLATFORM=amd ${EXAMPLE_HIPCC}
                 -x hip --offload-arch=${EXAMPLE_ARCH})
   else()
