@@ -120,10 +120,14 @@ def test_an_interrupted_sweep_leaves_no_worker_and_resumes(gridtune, tmp_path, e
         sweep.send_signal(ending)
         sweep.communicate(timeout=30)  # the worker holds the pipe for as long as it lives
     assert sweep.returncode == -ending
-    before = results(tmp_path / "r")["philox4_32_10"]
+    # A case keeps its own date once that differs from its file's, so make it differ every time.
+    [path] = (tmp_path / "r").glob("*/philox4_32_10.json")
+    before = json.loads(path.read_text()) | {"date": "2001-02-03T04:05:06Z"}
+    path.write_text(json.dumps(before))
     assert "resumed" in gridtune(*arguments).stderr
     after = results(tmp_path / "r")
-    assert after["philox4_32_10"]["cases"][0] == before["cases"][0]
+    kept = {"date": after["philox4_32_10"]["date"]} | after["philox4_32_10"]["cases"][0]
+    assert kept == {"date": before["date"]} | before["cases"][0]
     assert len(after["threefry4_64_20"]["cases"]) == 3
 
 

@@ -81,7 +81,9 @@ def test_devices_says_whether_the_host_is_tuned(gridtune, tmp_path):
     def host():
         return json.loads(gridtune("devices", "--json").stdout)["devices"][-1]
 
-    assert (host()["device"], host()["tuned"]) == ("host", False)
+    # The library that this checkout built may have been tuned for the host.
+    assert (host()["device"], host()["kernels"]) == ("host", 0)
+    assert host()["tuned"] == (host()["generators_compiled_in"] > 0)
     save(tmp_path / "bench/results", record(arch=host()["arch"]))
     assert (host()["tuned"], host()["kernels"], host()["kernels_on_this_model"]) == (True, 1, 0)
 
