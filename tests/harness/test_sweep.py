@@ -149,7 +149,7 @@ def test_regret_fails_when_the_exhaustive_sweep_found_better(gridtune, tmp_path)
 
 def test_an_edit_changes_only_the_hashes_of_the_generators_that_it_reaches(tmp_path):
     lib = shutil.copytree(ROOT / "lib", tmp_path / "lib")
-    script = ROOT / "bench/generators/HashSources.cmake"
+    script = ROOT / "bench/runners/library/HashSources.cmake"
 
     def hashes():
         subprocess.check_call(["cmake", f"-DLIB={lib}", f"-DOUTPUT={tmp_path}/out", "-P", script])
@@ -162,10 +162,13 @@ def test_an_edit_changes_only_the_hashes_of_the_generators_that_it_reaches(tmp_p
         (lib / name).write_bytes(edit((lib / name).read_bytes()))
         return {generator for generator, _ in hashes() - before}
 
-    assert made_stale_by("generators/xorwow.c", lambda text: text + b";") == {"xorwow"}
-    assert made_stale_by("generators/lfsr113.c", lambda text: text.replace(b"\n", b"\r\n")) == set()
+    assert made_stale_by("random/engines/xorwow.c", lambda text: text + b";") == {"xorwow"}
+    assert (
+        made_stale_by("random/engines/lfsr113.c", lambda text: text.replace(b"\n", b"\r\n"))
+        == set()
+    )
     assert len(made_stale_by("include/gridtune/kernel/portable.h", lambda text: text + b";")) == 11
-    assert len(made_stale_by("call.c", lambda text: text + b";")) == 11
+    assert len(made_stale_by("random/call.c", lambda text: text + b";")) == 11
 
 
 def generate(*arguments):

@@ -66,7 +66,7 @@ def test_no_results_is_an_error(gridtune):
 
 
 def test_only_results_whose_hash_differs_are_stale(gridtune, build, tmp_path):
-    hashes = (build / "bench/generators/source_hashes.inc").read_text().splitlines()
+    hashes = (build / "bench/runners/library/source_hashes.inc").read_text().splitlines()
     current = next(line for line in hashes if "xorwow" in line).split('"')[3]
     fresh, stale = save(tmp_path / "r", record(source_hash=current), record(kernel="mrg32k3a"))
     warnings = gridtune("select", "r").stderr
