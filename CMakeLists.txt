@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(gridtune VERSION 0.1.0 LANGUAGES C
+project(gridtune VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Tunes GPU kernels and writes the choices into C headers")
 
 option(GRIDTUNE_TOOLS "Build the gridtune command and the benchmarks" ${PROJECT_IS_TOP_LEVEL})

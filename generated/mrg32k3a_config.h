@@ -1,29 +1,31 @@
-/* The tuned launch configurations of mrg32k3a. A case with no row uses the default.
+/* The tuned launch configurations of mrg32k3a. A call with no row uses the default.
  * Rendered by `gridtune render` from the results. Do not edit. */
 #ifndef GT_MRG32K3A_CONFIG_H
 #define GT_MRG32K3A_CONFIG_H
 
 #include "config_defaults.h"
-#include "random/selector.h"
 
-/* architecture, output, size class, {block_size, grid_size, per_cu, substreams} */
+#include <gridtune/selector.h>
+
+/* architecture, output, size class, {block_size, grid_size, per_cu, substreams},
+ * from and below how many bytes (0 for no limit), model, compute units */
 static const gt_selector_row gt_mrg32k3a_generator_config_selector[] = {
-    {"sm_90", GT_UNIFORM_U8,     GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_UNIFORM_U16,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_UNIFORM_U32,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_NORMAL_F64,     GT_SIZE_MEDIUM, { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_MEDIUM, { 512, GT_MAX_GRID_SIZE, false, 2}},
-    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2}},
-    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2}},
-    {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_MEDIUM, { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4}},
-    {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2}},
+    {"sm_90", GT_UNIFORM_U8,     GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_U16,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_U32,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_NORMAL_F64,     GT_SIZE_MEDIUM, { 256, GT_MAX_GRID_SIZE, false, 4},  512 << 10,   64 << 20, NULL, 0},
+    {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_MEDIUM, { 512, GT_MAX_GRID_SIZE, false, 2},  512 << 10,   64 << 20, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_MEDIUM, { 256, GT_MAX_GRID_SIZE, false, 4},  512 << 10,   64 << 20, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2},   64 << 20,          0, NULL, 0},
 
     {.arch = NULL, .config = GT_MRG32K3A_DEFAULT_CONFIG},
 };

@@ -1,29 +1,33 @@
-/* The tuned launch configurations of philox4_32_10. A case with no row uses the default.
+/* The tuned launch configurations of philox4_32_10. A call with no row uses the default.
  * Rendered by `gridtune render` from the results. Do not edit. */
 #ifndef GT_PHILOX4_32_10_CONFIG_H
 #define GT_PHILOX4_32_10_CONFIG_H
 
 #include "config_defaults.h"
-#include "random/selector.h"
 
-/* architecture, output, size class, {block_size, grid_size, per_cu, substreams} */
+#include <gridtune/selector.h>
+
+/* architecture, output, size class, {block_size, grid_size, per_cu, substreams},
+ * from and below how many bytes (0 for no limit), model, compute units */
 static const gt_selector_row gt_philox4_32_10_generator_config_selector[] = {
-    {"sm_90", GT_UNIFORM_U8,     GT_SIZE_LARGE,  { 128,               64, true,  0}},
-    {"sm_90", GT_UNIFORM_U16,    GT_SIZE_LARGE,  { 128,               64, true,  0}},
-    {"sm_90", GT_UNIFORM_U32,    GT_SIZE_LARGE,  { 128,               64, true,  0}},
-    {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 128,               64, true,  0}},
-    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 256,               16, true,  0}},
-    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 256,                1, true,  0}},
-    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 384,                1, true,  0}},
-    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  { 768,                1, true,  0}},
-    {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  {1024,                1, true,  0}},
-    {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 768,                1, true,  0}},
-    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_MEDIUM, { 128,               32, true,  0}},
-    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {1024,                1, true,  0}},
-    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  {1024,                1, true,  0}},
-    {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_LARGE,  { 768,                1, true,  0}},
-    {"sm_90", GT_POISSON_U32,    GT_SIZE_MEDIUM, { 512,                2, true,  0}},
-    {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  { 512,                8, true,  0}},
+    {"sm_90", GT_UNIFORM_U8,     GT_SIZE_LARGE,  { 128,               64, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_U16,    GT_SIZE_LARGE,  { 128,               64, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_U32,    GT_SIZE_LARGE,  { 128,               64, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 128,               64, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 256,               16, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 256,                1, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 384,                1, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  { 768,                1, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  {1024,                1, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 768,                1, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_MEDIUM, { 128,               32, true,  0},  512 << 10,   64 << 20, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {1024,                1, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  {1024,                1, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F64, GT_SIZE_LARGE,  { 768,                1, true,  0},   64 << 20,          0, NULL, 0},
+    {"sm_90", GT_POISSON_U32,    GT_SIZE_MEDIUM, { 512,                2, true,  0},  512 << 10,   64 << 20, NULL, 0},
+    {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  { 512,                8, true,  0},   64 << 20,          0, NULL, 0},
+
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 0},   64 << 20,          0, "NVIDIA H100 80GB HBM3", 132},
 
     {.arch = NULL, .config = GT_PHILOX4_32_10_DEFAULT_CONFIG},
 };

@@ -17,12 +17,18 @@ target_link_libraries(gridtune_print_tables PRIVATE gridtune_host)
 add_custom_command(OUTPUT jump_tables.c COMMAND gridtune_print_tables jump_tables.c
                    DEPENDS gridtune_print_tables COMMENT "Computing the jump tables")
 
-set(selector_includes "")
+file(GLOB rendered CONFIGURE_DEPENDS RELATIVE ${GRIDTUNE_GENERATED_DIR} ${GRIDTUNE_GENERATED_DIR}/*_config.h)
+set(selectors "")
 foreach(generator IN LISTS generators)
   cmake_path(GET generator STEM name)
-  string(APPEND selector_includes "#include \"${name}_config.h\"\n")
+  if(${name}_config.h IN_LIST rendered)
+    string(APPEND selectors "#include \"${name}_config.h\"\n")
+  else()
+    message(WARNING "${GRIDTUNE_GENERATED_DIR} has no header for ${name}. Build, run `gridtune render`, and build again.")
+    string(APPEND selectors "static const gt_selector_row gt_${name}_generator_config_selector[] = NOT_RENDERED;\n")
+  endif()
 endforeach()
-file(CONFIGURE OUTPUT selector_includes.h CONTENT "${selector_includes}")
+file(CONFIGURE OUTPUT rendered_headers.h CONTENT "${selectors}")
 
 add_library(gridtune_static STATIC $<TARGET_OBJECTS:gridtune_host> backend/device.c backend/order.c
             jump_tables.c random/call.c random/config.c random/generator.c random/lists.c
@@ -41,7 +47,8 @@ gt_add_primitives(gridtune_static primitives/subtract.c)
 target_include_directories(gridtune_static PUBLIC $<BUILD_INTERFACE:${GRIDTUNE_GENERATED_DIR}>
                            $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/generated>)
 set_target_properties(gridtune_static PROPERTIES OUTPUT_NAME gridtune)
-set_property(SOURCE random/tuned_rows.c PROPERTY INCLUDE_DIRECTORIES ${GRIDTUNE_GENERATED_DIR} ${CMAKE_CURRENT_BINARY_DIR})
+set_property(SOURCE random/tuned_rows.c PROPERTY INCLUDE_DIRECTORIES
+             ${GRIDTUNE_GENERATED_DIR} ${CMAKE_CURRENT_BINARY_DIR} ${CMAKE_CURRENT_SOURCE_DIR}/include/gridtune)
 target_include_directories(gridtune_static PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            PRIVATE .)
 # cmake/Install.cmake names what an installed copy links to.

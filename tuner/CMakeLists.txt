@@ -1,9 +1,10 @@
 include(render/Renderer.cmake)
 
-add_library(gridtune_selection STATIC
-  formats/rocrand/overall.c formats/rocrand/pool.c formats/rocrand/read.c select/comparison.c select/load.c select/selection.c)
-target_include_directories(gridtune_selection PUBLIC .)
-target_link_libraries(gridtune_selection PUBLIC gridtune_generator_kernels gridtune_manifest)
+add_library(gridtune_select STATIC
+  formats/rocrand/describe.c formats/rocrand/overall.c formats/rocrand/pool.c formats/rocrand/read.c
+  select/comparison.c select/load.c select/selection.c select/table.c)
+target_include_directories(gridtune_select PUBLIC .)
+target_link_libraries(gridtune_select PUBLIC gridtune_library_runners)
 
 add_executable(gridtune
   commands/arguments.c
@@ -25,6 +26,6 @@ add_executable(gridtune
 )
 set_property(SOURCE main.c PROPERTY COMPILE_DEFINITIONS GT_VERSION="${PROJECT_VERSION}")
 set_property(SOURCE render/renderer.c PROPERTY COMPILE_DEFINITIONS GT_PYTHON="${GT_PYTHON}")
-target_link_libraries(gridtune PRIVATE gridtune_selection gridtune_generator_kernels gridtune_manifest_kernel)
+target_link_libraries(gridtune PRIVATE gridtune_select)
 set_target_properties(gridtune PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_dependencies(gridtune gridtune_share)

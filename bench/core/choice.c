@@ -8,17 +8,26 @@
 static const double noise_fraction = 0.01;
 static const double noise_us = 0.5;
 
+/* A rung at most this many times the end of a range shows how a choice does at that end. */
+static const double just_above = 1.5;
+
 /* The case, as one model measured it. */
 typedef struct model {
     const gt_case *measured;
-    const gt_row *baseline; /* NULL unless it is usable */
+    const gt_case *above; /* the rung just past the end of its range, or NULL */
     double best_us;
     const char *date;
 } model;
 
+/* It takes more to be thrown out than to be let in, so that noise does neither in turn. */
+typedef enum standing { NEWCOMER, CHALLENGER, SETTLED } standing;
+
 typedef struct contest {
     model *models; /* the first is the last to have measured the case */
     size_t count;
+    const gt_point *baseline;
+    const char *variant;
+    gt_results absent; /* the models that have not measured the case */
 } contest;
 
 const gt_row *gt_best_row(const gt_case *measured)
@@ -35,24 +44,42 @@ const gt_row *gt_best_row(const gt_case *measured)
     return best;
 }
 
-/* It takes more to be thrown out than to be let in, so that noise does neither in turn. */
-static bool slower_than_default(const model *on, const gt_row *row, bool settled)
+static bool is_slower(const gt_row *row, const gt_row *baseline, bool settled, double leeway)
 {
-    if (!on->baseline) {
+    if (!gt_row_usable(baseline)) {
         return false;
     }
-    const gt_interval saving = gt_saving_us(on->baseline->timing, row->timing, GT_Z_95);
-    const double noise = fmax(noise_fraction * on->baseline->timing.median_us, noise_us);
-    return settled ? -saving.high > noise : -saving.estimate > noise / 2;
+    const gt_interval saving = gt_saving_us(baseline->timing, row->timing, GT_Z_95);
+    const double noise = fmax(noise_fraction * baseline->timing.median_us, noise_us);
+    return settled ? -saving.high > noise : -saving.estimate > leeway * noise;
+}
+
+/* One that would displace a settled incumbent must be seen to keep up with the default there. */
+static bool loses_above(const contest *c, const model *on, const gt_point *point, standing as)
+{
+    if (!on->above || gt_point_compare(point, c->baseline) == 0) {
+        return false;
+    }
+    const gt_row *row = gt_case_row(on->above, point);
+    return gt_row_usable(row) ? is_slower(row, gt_case_row(on->above, c->baseline), as == SETTLED,
+                                          as == CHALLENGER ? 0 : 0.5)
+                              : as == CHALLENGER;
 }
 
 /* Infinite for a point that may not be chosen. */
-static double worst_loss(const contest *c, const gt_point *point, bool settled)
+static double worst_loss(const contest *c, const gt_point *point, standing as)
 {
     double worst = 0;
+    for (size_t i = 0; i < c->absent.count; i++) {
+        if (gt_was_wrong(&c->absent.records[i], c->variant, point)) {
+            return INFINITY;
+        }
+    }
     for (const model *on = c->models; on < c->models + c->count; on++) {
         const gt_row *row = gt_case_row(on->measured, point);
-        if (!gt_row_usable(row) || slower_than_default(on, row, settled)) {
+        if (!gt_row_usable(row) ||
+            is_slower(row, gt_case_row(on->measured, c->baseline), as == SETTLED, 0.5) ||
+            loses_above(c, on, point, as)) {
             return INFINITY;
         }
         worst = fmax(worst, row->timing.median_us / on->best_us);
@@ -98,7 +125,7 @@ static gt_choice best_that_works(const contest *c, gt_choice choice)
     const gt_case *newest = c->models[0].measured;
     bool confirmed = false;
     for (const gt_row *row = newest->rows; row < newest->rows + newest->row_count; row++) {
-        const double loss = worst_loss(c, &row->point, false);
+        const double loss = worst_loss(c, &row->point, NEWCOMER);
         if (isfinite(loss) &&
             (row->confirmed == confirmed ? loss < choice.worst_loss : row->confirmed)) {
             choice.point = row->point;
@@ -110,17 +137,20 @@ static gt_choice best_that_works(const contest *c, gt_choice choice)
     return choice;
 }
 
-static gt_choice decide(const contest *c, const gt_point *baseline)
+static gt_choice decide(const contest *c)
 {
     const gt_case *newest = c->models[0].measured;
-    gt_choice choice = {*baseline, GT_REASON_DEFAULT_HOLDS, false, worst_loss(c, baseline, false)};
+    const gt_incumbent *incumbent = c->count > 1 ? &newest->arch_incumbent : &newest->incumbent;
+    gt_choice choice = {*c->baseline, GT_REASON_DEFAULT_HOLDS, false,
+                        worst_loss(c, c->baseline, NEWCOMER)};
     bool settled = false;
-    if (newest->has_incumbent) {
-        const double loss = worst_loss(c, &newest->incumbent, !newest->inherited);
+    if (incumbent->exists) {
+        const double loss =
+            worst_loss(c, &incumbent->point, newest->inherited ? NEWCOMER : SETTLED);
         settled = isfinite(loss) && !newest->inherited;
         choice.dropped_incumbent = !isfinite(loss);
-        if (isfinite(loss) && gt_point_compare(&newest->incumbent, baseline) != 0) {
-            choice = (gt_choice){newest->incumbent, GT_REASON_INCUMBENT_HOLDS, false, loss};
+        if (isfinite(loss) && gt_point_compare(&incumbent->point, c->baseline) != 0) {
+            choice = (gt_choice){incumbent->point, GT_REASON_INCUMBENT_HOLDS, false, loss};
         }
     }
     if (!isfinite(choice.worst_loss)) {
@@ -129,7 +159,7 @@ static gt_choice decide(const contest *c, const gt_point *baseline)
     }
     const gt_choice to_beat = choice;
     for (const gt_row *row = newest->rows; row < newest->rows + newest->row_count; row++) {
-        const double loss = worst_loss(c, &row->point, false);
+        const double loss = worst_loss(c, &row->point, settled ? CHALLENGER : NEWCOMER);
         if (loss < choice.worst_loss &&
             (settled ? unseats(c, &row->point, loss, &to_beat.point)
                      : gains_on_some_model(c, &row->point, &to_beat.point))) {
@@ -153,54 +183,71 @@ static void enter(contest *c, model entrant)
     *place = entrant;
 }
 
-gt_choice gt_choose(gt_results group, const char *variant, const char *size_class,
+static const gt_case *rung_above(const gt_record *record, const gt_case *measured)
+{
+    const uint64_t end = measured->range.below;
+    for (const gt_case *other = record->cases; other < record->cases + record->case_count;
+         other++) {
+        if (other != measured && end > 0 && gt_range_holds(other->range, end) &&
+            (double)other->size <= just_above * (double)end &&
+            strcmp(other->variant, measured->variant) == 0) {
+            return other;
+        }
+    }
+    return NULL;
+}
+
+gt_choice gt_choose(gt_results group, const char *variant, const char *rung,
                     const gt_point *baseline)
 {
     gt_arena arena = {0};
-    contest c = {GT_NEW(&arena, model, group.count), 0};
+    contest c = {GT_NEW(&arena, model, group.count), 0, baseline, variant, {0}};
     bool default_measured = true;
-    for (size_t i = 0; i < group.count; i++) {
-        const gt_case *measured = gt_record_case(&group.records[i], variant, size_class);
+    bool default_failed = false;
+    for (const gt_record *record = group.records; record < group.records + group.count; record++) {
+        const gt_case *measured = gt_record_case(record, variant, rung);
         if (measured) {
             const gt_row *row = gt_case_row(measured, baseline);
             const gt_row *best = gt_best_row(measured);
             default_measured &= row != NULL;
-            enter(&c, (model){measured, gt_row_usable(row) ? row : NULL,
+            default_failed |= row ? !gt_row_usable(row) : gt_was_wrong(record, variant, baseline);
+            enter(&c, (model){measured, rung_above(record, measured),
                               best ? best->timing.median_us : INFINITY,
-                              gt_case_date(&group.records[i], measured)});
+                              gt_case_date(record, measured)});
+        } else {
+            GT_APPEND(&arena, c.absent.records, c.absent.count, *record);
         }
     }
     gt_choice choice = {.point = *baseline, .reason = GT_REASON_DEFAULT_UNMEASURED};
-    if (c.count > 0 && default_measured) {
-        choice = decide(&c, baseline);
+    if (c.count > 0 && (default_measured || default_failed)) {
+        choice = decide(&c);
     }
     choice.worst_loss = isfinite(choice.worst_loss) ? choice.worst_loss : 0;
     gt_arena_free(&arena);
     return choice;
 }
 
-double gt_worst_loss(gt_results group, const char *variant, const char *size_class,
-                     const gt_point *point)
+double gt_worst_loss(gt_results group, const char *variant, const char *rung, const gt_point *point)
 {
     double worst = 0;
     for (size_t i = 0; i < group.count; i++) {
-        const gt_case *measured = gt_record_case(&group.records[i], variant, size_class);
+        const gt_case *measured = gt_record_case(&group.records[i], variant, rung);
         const gt_row *best = measured ? gt_best_row(measured) : NULL;
+        const gt_row *row = best ? gt_case_row(measured, point) : NULL;
         if (best) {
-            const contest alone = {
-                &(model){.measured = measured, .best_us = best->timing.median_us}, 1};
-            worst = fmax(worst, worst_loss(&alone, point, false));
+            worst = fmax(worst, gt_row_usable(row) ? row->timing.median_us / best->timing.median_us
+                                                   : INFINITY);
         }
     }
     return worst;
 }
 
-gt_point *gt_finalists(gt_arena *arena, gt_results group, const char *variant,
-                       const char *size_class, size_t *count)
+gt_point *gt_finalists(gt_arena *arena, gt_results group, const char *variant, const char *rung,
+                       size_t *count)
 {
     gt_case all = {0};
     for (size_t i = 0; i < group.count; i++) {
-        const gt_case *measured = gt_record_case(&group.records[i], variant, size_class);
+        const gt_case *measured = gt_record_case(&group.records[i], variant, rung);
         for (size_t r = 0; measured && r < measured->row_count; r++) {
             if (measured->rows[r].confirmed && gt_row_usable(&measured->rows[r])) {
                 GT_APPEND(arena, all.rows, all.row_count, measured->rows[r]);

@@ -1,4 +1,4 @@
-/* The choice rule: one configuration for a case, from every measured model of an architecture.
+/* The choice rule: one configuration for a case, for one model or for all of an architecture's.
  * docs/choice-rule.md explains it. */
 #ifndef GT_CORE_CHOICE_H
 #define GT_CORE_CHOICE_H
@@ -18,7 +18,7 @@ typedef enum gt_reason {
     GT_REASON_DEFAULT_FAILED,     /* the best of those that work, since the default does not */
     GT_REASON_DEFAULT_UNMEASURED, /* the default, since nothing can be shown to beat it */
     GT_REASON_NOTHING_WORKS,      /* the default, since no candidate is ok everywhere */
-    GT_REASON_BEST_OVERALL,       /* these three come only from gt_choose_overall */
+    GT_REASON_BEST_OVERALL,       /* these three are for rocRAND's headers */
     GT_REASON_BEST_WITHOUT_DEFAULT,
     GT_REASON_DEFAULT_BEST_OVERALL
 } gt_reason;
@@ -30,17 +30,12 @@ typedef struct gt_choice {
     double worst_loss;      /* its time over a model's best, at worst; 0 if it has no time */
 } gt_choice;
 
-/* `group` holds one kernel on one architecture, sorted, and with the same parameters. Records
- * without the case are passed over; if none has it, the reason is GT_REASON_DEFAULT_UNMEASURED.
- * Only a row marked `confirmed` can displace a working default or incumbent. */
-gt_choice gt_choose(gt_results group, const char *variant, const char *size_class,
+/* `group` holds one kernel on one architecture, sorted, and in the terms of one description.
+ * Records without the case are passed over; if none has it, the reason is
+ * GT_REASON_DEFAULT_UNMEASURED. Only a row marked `confirmed` can displace a working default or
+ * incumbent. */
+gt_choice gt_choose(gt_results group, const char *variant, const char *rung,
                     const gt_point *baseline);
-
-/* One configuration for all the cases of a record, as rocRAND's headers need: the best geometric
- * mean among those measured on every case and at most GT_MAX_OVERALL_LOSS behind the default on
- * any. Ties go to the default, then to the first point in order. Sets no worst_loss. */
-#define GT_MAX_OVERALL_LOSS 0.02
-gt_choice gt_choose_overall(const gt_record *record, const gt_point *baseline);
 
 /* The fastest usable row, or NULL. Confirmed rows come first, since the fastest of a race is also
  * the luckiest. */
@@ -48,12 +43,12 @@ const gt_row *gt_best_row(const gt_case *measured);
 
 /* A point's time over a model's best, at worst. It is infinite if the point does not work on one,
  * and 0 if no record has the case. */
-double gt_worst_loss(gt_results group, const char *variant, const char *size_class,
+double gt_worst_loss(gt_results group, const char *variant, const char *rung,
                      const gt_point *point);
 
 /* Every point that is confirmed for the case in some record, once and in order. A sweep of another
  * model measures these too. */
-gt_point *gt_finalists(gt_arena *arena, gt_results group, const char *variant,
-                       const char *size_class, size_t *count);
+gt_point *gt_finalists(gt_arena *arena, gt_results group, const char *variant, const char *rung,
+                       size_t *count);
 
 #endif

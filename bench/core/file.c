@@ -5,10 +5,20 @@
 #include <libgen.h>
 #include <limits.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+bool gt_paths_contain(gt_paths paths, const char *path)
+{
+    size_t i = 0;
+    while (i < paths.count && strcmp(paths.items[i], path) != 0) {
+        i++;
+    }
+    return i < paths.count;
+}
 
 bool gt_read_all(gt_arena *arena, int descriptor, size_t limit_bytes, gt_text *text)
 {
@@ -140,6 +150,45 @@ bool gt_files_replace(const gt_file *files, size_t count, gt_error *error)
     }
     gt_arena_free(&arena);
     return ok;
+}
+
+static const char *parent_of(gt_arena *arena, const char *path)
+{
+    return dirname(gt_arena_copy(arena, path));
+}
+
+const char *gt_full_path(gt_arena *arena, const char *folder, const char *path)
+{
+    char real[PATH_MAX];
+    path = folder && *path != '/' ? gt_arena_printf(arena, "%s/%s", folder, path) : path;
+    if (realpath(path, real)) {
+        return gt_arena_copy(arena, real);
+    }
+    const char *name = basename(gt_arena_copy(arena, path));
+    const char *parent = parent_of(arena, path);
+    if (strcmp(parent, path) == 0 || strlen(path) >= PATH_MAX) {
+        return path;
+    }
+    parent = gt_full_path(arena, NULL, parent);
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0) {
+        return name[1] ? parent_of(arena, parent) : parent;
+    }
+    return gt_arena_printf(arena, "%s/%s", parent[1] ? parent : "", name);
+}
+
+const char *gt_path_within(const char *folder, const char *path)
+{
+    const size_t length = folder[1] ? strlen(folder) : 0;
+    return strncmp(folder, path, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+}
+
+const char *gt_relative_path(gt_arena *arena, const char *folder, const char *path)
+{
+    const char *up = "";
+    for (; folder[1] && !gt_path_within(folder, path); folder = parent_of(arena, folder)) {
+        up = gt_arena_printf(arena, "%s../", up);
+    }
+    return gt_arena_printf(arena, "%s%s", up, gt_path_within(folder, path));
 }
 
 const char *gt_shipped_path(gt_arena *arena, const char *name)

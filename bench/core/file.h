@@ -10,6 +10,13 @@ typedef struct gt_text {
     size_t size;
 } gt_text;
 
+typedef struct gt_paths {
+    const char **items;
+    size_t count;
+} gt_paths;
+
+bool gt_paths_contain(gt_paths paths, const char *path);
+
 typedef struct gt_file {
     const char *path;
     gt_text text;
@@ -28,6 +35,14 @@ bool gt_files_replace(const gt_file *files, size_t count, gt_error *error);
 
 bool gt_make_folders(const char *path, gt_error *error);
 bool gt_is_folder(const char *path);
+
+/* An absolute path with no ".", ".." or link in it, as far as it exists. A relative `path` starts
+ * from `folder`, or from the current one if that is NULL. */
+const char *gt_full_path(gt_arena *arena, const char *folder, const char *path);
+
+/* These take full paths. The first gives what follows the folder, or NULL if it is not inside. */
+const char *gt_path_within(const char *folder, const char *path);
+const char *gt_relative_path(gt_arena *arena, const char *folder, const char *path);
 
 /* The path of something shipped with the command, such as "defaults.json" or "templates": under
  * share/gridtune beside the executable (a build folder) or one level up (an installed tree). */

@@ -86,7 +86,8 @@ static json_t *parameter_json(const gt_parameter *parameter)
     for (size_t i = 0; i < parameter->word_count; i++) {
         json_array_append_new(words, gt_json_text(parameter->words[i]));
     }
-    return json_pack("{ss so*}", "name", parameter->name, "words", words);
+    return json_pack("{ss so* so*}", "name", parameter->name, "words", words, "at_launch",
+                     parameter->at_launch ? json_true() : NULL);
 }
 
 json_t *gt_parameters_json(const gt_record *record)
@@ -118,16 +119,28 @@ const gt_row *gt_case_row(const gt_case *measured, const gt_point *point)
                : NULL;
 }
 
-const gt_case *gt_record_case(const gt_record *record, const char *variant, const char *size_class)
+const gt_case *gt_record_case(const gt_record *record, const char *variant, const char *rung)
 {
     for (size_t i = 0; i < record->case_count; i++) {
         const gt_case *measured = &record->cases[i];
-        if (strcmp(measured->variant, variant) == 0 &&
-            strcmp(measured->size_class, size_class) == 0) {
+        if (strcmp(measured->variant, variant) == 0 && strcmp(measured->rung, rung) == 0) {
             return measured;
         }
     }
     return NULL;
+}
+
+bool gt_was_wrong(const gt_record *record, const char *variant, const gt_point *point)
+{
+    for (size_t i = 0; i < record->case_count; i++) {
+        const gt_row *row = strcmp(record->cases[i].variant, variant) == 0
+                                ? gt_case_row(&record->cases[i], point)
+                                : NULL;
+        if (row && row->outcome == GT_OUTCOME_WRONG) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool gt_row_usable(const gt_row *row)
@@ -148,60 +161,26 @@ int64_t gt_word_index(const gt_parameter *parameter, const char *word)
     return -1;
 }
 
-/* `source` gives, for each parameter of `other`, its index in `record`. */
-static bool restate(gt_point *point, const gt_record *record, const gt_record *other,
-                    const size_t *source)
+bool gt_cases_overlap(const gt_case *a, const gt_case *b)
 {
-    gt_point restated = {0};
-    bool whole = true;
-    for (size_t i = 0; i < other->parameter_count; i++) {
-        const gt_parameter *old = &record->parameters[source[i]];
-        int64_t value = point->values[source[i]];
-        if (old->word_count) {
-            value = gt_word_index(&other->parameters[i], old->words[value]);
-            whole &= value >= 0;
-            value = value < 0 ? 0 : value;
-        }
-        restated.values[i] = value;
-    }
-    *point = restated;
-    return whole;
+    return strcmp(a->variant, b->variant) == 0 && strcmp(a->size_class, b->size_class) == 0 &&
+           (strcmp(a->rung, b->rung) == 0 ||
+            (a->range.from < b->range.below && b->range.from < a->range.below));
 }
 
-bool gt_record_adopt_parameters(gt_record *record, const gt_record *other)
+int gt_device_compare(const gt_record *a, const gt_record *b)
 {
-    size_t source[GT_MAX_PARAMETERS] = {0};
-    bool same = true;
-    if (record->parameter_count != other->parameter_count) {
-        return false;
-    }
-    for (size_t i = 0; i < other->parameter_count; i++) {
-        const gt_parameter *wanted = &other->parameters[i];
-        while (strcmp(record->parameters[source[i]].name, wanted->name) != 0) {
-            if (++source[i] == record->parameter_count) {
-                return false;
-            }
-        }
-        if (!record->parameters[source[i]].word_count != !wanted->word_count) {
-            return false;
-        }
-        same &= source[i] == i && !wanted->word_count;
-    }
-    for (size_t c = 0; !same && c < record->case_count; c++) {
-        gt_case *measured = &record->cases[c];
-        size_t kept = 0;
-        restate(&measured->baseline, record, other, source);
-        measured->has_incumbent &= restate(&measured->incumbent, record, other, source);
-        for (size_t r = 0; r < measured->row_count; r++) {
-            if (restate(&measured->rows[r].point, record, other, source)) {
-                measured->rows[kept++] = measured->rows[r];
-            }
-        }
-        measured->row_count = kept;
-        gt_case_sort(measured);
-    }
-    memmove(record->parameters, other->parameters, sizeof record->parameters);
-    return true;
+    int order = strcmp(a->arch, b->arch);
+    order = order ? order : strcmp(a->model, b->model);
+    return order ? order
+                 : (a->compute_units > b->compute_units) - (a->compute_units < b->compute_units);
+}
+
+json_t *gt_range_json(gt_size_range range)
+{
+    return json_pack("[Io]", (json_int_t)range.from,
+                     range.below == GT_NO_END ? json_null()
+                                              : json_integer((json_int_t)range.below));
 }
 
 const char *gt_record_path(gt_arena *arena, const char *folder, const gt_record *record)
@@ -220,6 +199,6 @@ const char *gt_record_path(gt_arena *arena, const char *folder, const gt_record 
         model[length++] = (char)tolower((unsigned char)*c);
         gap = false;
     }
-    return gt_arena_printf(arena, "%s/%s-%s/%s.json", folder, record->arch,
-                           length ? model : "device", record->kernel);
+    return gt_arena_printf(arena, "%s/%s-%s-%ucu/%s.json", folder, record->arch,
+                           length ? model : "device", record->compute_units, record->kernel);
 }

@@ -6,10 +6,12 @@
 #include "core/json.h"
 
 #define GT_RECORD_FORMAT "gridtune-results"
-#define GT_RECORD_VERSION 1
+#define GT_RECORD_VERSION 2
+#define GT_BUILT_IN "gridtune"
 #define GT_MAX_PARAMETERS 16
 #define GT_MAX_WORDS 256
 #define GT_MAX_CASES 1024
+#define GT_MAX_SOURCE_FILES 4096
 #define GT_MAX_NAME_LENGTH 64
 #define GT_MAX_RESULTS_BYTES ((size_t)64 << 20)
 
@@ -18,6 +20,7 @@ typedef struct gt_parameter {
     const char *name;
     const char **words;
     size_t word_count;
+    bool at_launch; /* the compiler does not see it, so its values share a binary */
 } gt_parameter;
 
 /* One value per parameter, in their order; the rest are zero. */
@@ -49,11 +52,27 @@ typedef struct gt_row {
     const char *detail; /* why it failed, or NULL */
 } gt_row;
 
-/* A choice is made per case. */
+#define GT_NO_END UINT64_MAX
+
+/* The sizes from `from` up to, but not including, `below`. A zeroed one is not known. */
+typedef struct gt_size_range {
+    uint64_t from;
+    uint64_t below;
+} gt_size_range;
+
+/* A choice that earlier results made, which it takes more to change than it took to make. */
+typedef struct gt_incumbent {
+    bool exists;
+    gt_point point;
+} gt_incumbent;
+
+/* One variant at one rung of the ladder of sizes. A choice is made per case. */
 typedef struct gt_case {
     const char *variant;    /* an output kind or an element type: "normal_f32" */
     const char *size_class; /* "small", "medium" or "large" for the generators */
+    const char *rung;       /* the size class, unless that has several rungs */
     uint64_t size;          /* as measured, in the kernel's own unit */
+    gt_size_range range;    /* that the choice is for */
     double work;            /* per call, in the record's work_unit */
     const char *sweep;      /* names the sweep that measured it, so that it can resume; or NULL */
     const char *date;       /* of that sweep, if the record has a later one; or NULL */
@@ -61,28 +80,37 @@ typedef struct gt_case {
     bool disturbed;         /* the device still was, during the measurement that is kept */
     bool cut_short;         /* a budget ended the search early */
     gt_point baseline;      /* the default that it was measured against */
-    bool has_incumbent;
-    gt_point incumbent; /* what the results chose before this sweep */
-    bool inherited;     /* they did so from other models alone */
-    gt_row *rows;       /* one per point, in the order of gt_case_sort */
+    gt_incumbent incumbent; /* the choice for this model before this sweep */
+    gt_incumbent arch_incumbent; /* that for its architecture, if other models had a say in it */
+    bool inherited;              /* it was made from other models alone */
+    gt_row *rows;                /* one per point, in the order of gt_case_sort */
     size_t row_count;
 } gt_case;
 
-typedef enum gt_origin {
-    GT_ORIGIN_LIBRARY,  /* a generator of libgridtune, whose default is in defaults.json */
-    GT_ORIGIN_MANIFEST, /* a user's kernel, whose default is each case's baseline */
-    GT_ORIGIN_ROCRAND   /* imported from rocRAND's benchmark; never written */
-} gt_origin;
+/* A file that a measurement depends on. sources.h says how it is named. */
+typedef struct gt_source_hash {
+    const char *name;
+    const char *hash;
+} gt_source_hash;
+
+typedef struct gt_source_hashes {
+    gt_source_hash *items;
+    size_t count;
+} gt_source_hashes;
 
 /* The kernel, the architecture, variants, size classes and parameters go into headers and file
  * names, so they must pass gt_is_name or gt_is_arch. Other strings are free text, and NULL is
  * written as "". */
 typedef struct gt_record {
     const char *path; /* the file it was read from */
-    gt_origin origin;
     const char *kernel;
-    const char *source_hash;
-    const char *date; /* UTC, as in "2027-01-02T08:53:24Z" */
+    const char *origin;      /* as in gt_description */
+    const char *declared_in; /* the manifest, from this file's folder, or GT_BUILT_IN; or NULL */
+    const char *source_hash; /* of the description */
+    gt_source_hashes sources;
+    bool stale;          /* these two are set by gt_conform */
+    const char *changed; /* the file that makes it so, if one does */
+    const char *date;    /* UTC, as in "2027-01-02T08:53:24Z" */
     const char *backend;
     const char *arch;
     const char *model;
@@ -90,6 +118,9 @@ typedef struct gt_record {
     const char *compiler;
     const char *flags;
     uint32_t compute_units;
+    uint32_t max_block_size; /* this and the next two are 0 if unknown */
+    uint32_t max_threads_per_cu;
+    uint32_t max_shared_bytes;
     double peak_bytes_per_second; /* 0 if unknown */
     const char *work_unit;        /* "bytes" for the generators */
     gt_parameter parameters[GT_MAX_PARAMETERS];
@@ -102,6 +133,20 @@ static inline const char *gt_case_date(const gt_record *record, const gt_case *m
 {
     return measured->date ? measured->date : record->date;
 }
+
+static inline bool gt_range_holds(gt_size_range range, uint64_t size)
+{
+    return range.from <= size && size < range.below;
+}
+
+/* Whether two cases compete for some calls. */
+bool gt_cases_overlap(const gt_case *a, const gt_case *b);
+
+/* A device is a model: its architecture, name and number of compute units. This orders them. */
+int gt_device_compare(const gt_record *a, const gt_record *b);
+
+/* As in [0, 1024], or [1024, null] if it has no end. A new reference. */
+json_t *gt_range_json(gt_size_range range);
 
 /* Letters, digits and underscores, from 1 to GT_MAX_NAME_LENGTH of them. */
 bool gt_is_name(const char *text);
@@ -132,17 +177,15 @@ void gt_case_sort(gt_case *measured);
 
 /* These return NULL if there is none. */
 const gt_row *gt_case_row(const gt_case *measured, const gt_point *point);
-const gt_case *gt_record_case(const gt_record *record, const char *variant, const char *size_class);
+const gt_case *gt_record_case(const gt_record *record, const char *variant, const char *rung);
+
+/* Whether the point gave a wrong result for the variant, at any size. */
+bool gt_was_wrong(const gt_record *record, const char *variant, const gt_point *point);
 
 /* Whether a row, which may be NULL, is `ok` and has a time that can be believed. */
 bool gt_row_usable(const gt_row *row);
 
-/* Restates a record's points in the parameters of `other`, which may order them differently or
- * have other words. Rows and incumbents with a word that `other` lacks are dropped. Returns false,
- * with nothing changed, if the two do not have the same parameters. */
-bool gt_record_adopt_parameters(gt_record *record, const gt_record *other);
-
-/* "<folder>/<arch>-<model>/<kernel>.json", with the model in lower case and hyphens. */
+/* "<folder>/<arch>-<model>-<units>cu/<kernel>.json", with the model in lower case and hyphens. */
 const char *gt_record_path(gt_arena *arena, const char *folder, const gt_record *record);
 
 /* Sorts the rows and replaces the file atomically. A record that could not be read back is

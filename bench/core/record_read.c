@@ -8,6 +8,7 @@ typedef struct reader {
     gt_arena *arena;
     const gt_json *json;
     gt_record *record;
+    int64_t version;
 } reader;
 
 static bool read_text(const reader *r, const json_t *object, const char *key, const char **text)
@@ -47,6 +48,18 @@ static bool read_count(const reader *r, const json_t *object, const char *key, u
     const bool ok = gt_json_integer(r->json, object, key, 0, UINT32_MAX, &value);
     *count = (uint32_t)value;
     return ok;
+}
+
+static bool read_optional_count(const reader *r, const json_t *object, const char *key,
+                                uint32_t *count)
+{
+    return !json_object_get(object, key) || read_count(r, object, key, count);
+}
+
+static bool read_optional_text(const reader *r, const json_t *object, const char *key,
+                               const char **text)
+{
+    return !json_object_get(object, key) || read_text(r, object, key, text);
 }
 
 static bool read_amount(const reader *r, const json_t *object, const char *key, double *amount)
@@ -151,42 +164,68 @@ static bool read_named_point(const reader *r, const json_t *object, const char *
     return values && read_point(r, values, point);
 }
 
+static bool read_incumbent(const reader *r, const json_t *object, const char *key,
+                           gt_incumbent *incumbent)
+{
+    incumbent->exists = json_object_get(object, key) != NULL;
+    return !incumbent->exists || read_named_point(r, object, key, &incumbent->point);
+}
+
+static bool read_range(const reader *r, const json_t *object, gt_size_range *range)
+{
+    const json_t *ends = json_object_get(object, "range");
+    const json_t *from = json_array_get(ends, 0);
+    const json_t *below = json_array_get(ends, 1);
+    *range = (gt_size_range){(uint64_t)json_integer_value(from),
+                             json_is_null(below) ? GT_NO_END : (uint64_t)json_integer_value(below)};
+    return !ends ||
+           (json_array_size(ends) == 2 && json_is_integer(from) && json_integer_value(from) >= 0 &&
+            (json_is_null(below) || json_integer_value(below) > 0) &&
+            range->from <= range->below) ||
+           GT_JSON_FAIL(r->json, object, "range",
+                        "expected [from, below] in order, with null for no upper end");
+}
+
 static bool read_case(const reader *r, json_t *object, gt_case *measured)
 {
     static const char *const keys[] = {
-        "variant",   "size_class", "size",      "work",      "sweep", "remeasured", "disturbed",
-        "cut_short", "default",    "incumbent", "inherited", "date",  "rows",       NULL};
+        "variant",   "size_class",     "rung",       "size",      "range",     "work",
+        "sweep",     "date",           "remeasured", "disturbed", "cut_short", "default",
+        "incumbent", "arch_incumbent", "inherited",  "rows",      NULL};
     int64_t size = 0;
-    measured->has_incumbent = json_object_get(object, "incumbent") != NULL;
-    const bool ok =
-        gt_json_known_keys(r->json, object, keys) &&
-        read_name(r, object, "variant", &measured->variant) &&
-        read_name(r, object, "size_class", &measured->size_class) &&
-        (!gt_record_case(r->record, measured->variant, measured->size_class) ||
-         GT_JSON_FAIL(r->json, object, NULL, "the case %s %s appears twice", measured->variant,
-                      measured->size_class)) &&
-        gt_json_integer(r->json, object, "size", 0, INT64_MAX, &size) &&
-        read_amount(r, object, "work", &measured->work) &&
-        (!json_object_get(object, "sweep") || read_text(r, object, "sweep", &measured->sweep)) &&
-        (!json_object_get(object, "date") || read_date(r, object, &measured->date)) &&
-        (!json_object_get(object, "remeasured") ||
-         read_count(r, object, "remeasured", &measured->remeasured)) &&
-        gt_json_flag(r->json, object, "disturbed", &measured->disturbed) &&
-        gt_json_flag(r->json, object, "cut_short", &measured->cut_short) &&
-        read_named_point(r, object, "default", &measured->baseline) &&
-        (!measured->has_incumbent ||
-         read_named_point(r, object, "incumbent", &measured->incumbent)) &&
-        gt_json_flag(r->json, object, "inherited", &measured->inherited) &&
-        read_rows(r, object, measured);
+    const bool ok = gt_json_known_keys(r->json, object, keys) &&
+                    read_name(r, object, "variant", &measured->variant) &&
+                    read_name(r, object, "size_class", &measured->size_class) &&
+                    read_name(r, object, json_object_get(object, "rung") ? "rung" : "size_class",
+                              &measured->rung) &&
+                    (!gt_record_case(r->record, measured->variant, measured->rung) ||
+                     GT_JSON_FAIL(r->json, object, NULL, "the case %s %s appears twice",
+                                  measured->variant, measured->rung)) &&
+                    gt_json_integer(r->json, object, "size", 0, INT64_MAX, &size) &&
+                    read_range(r, object, &measured->range) &&
+                    read_amount(r, object, "work", &measured->work) &&
+                    read_optional_text(r, object, "sweep", &measured->sweep) &&
+                    (!json_object_get(object, "date") || read_date(r, object, &measured->date)) &&
+                    read_optional_count(r, object, "remeasured", &measured->remeasured) &&
+                    gt_json_flag(r->json, object, "disturbed", &measured->disturbed) &&
+                    gt_json_flag(r->json, object, "cut_short", &measured->cut_short) &&
+                    read_named_point(r, object, "default", &measured->baseline) &&
+                    read_incumbent(r, object, "incumbent", &measured->incumbent) &&
+                    /* In version 1 a model's choice was its architecture's. */
+                    read_incumbent(r, object, r->version == 1 ? "incumbent" : "arch_incumbent",
+                                   &measured->arch_incumbent) &&
+                    gt_json_flag(r->json, object, "inherited", &measured->inherited) &&
+                    read_rows(r, object, measured);
     measured->size = (uint64_t)size;
     return ok;
 }
 
 static bool read_parameter(const reader *r, json_t *object, gt_parameter *parameter)
 {
-    static const char *const keys[] = {"name", "words", NULL};
+    static const char *const keys[] = {"name", "words", "at_launch", NULL};
     if (!gt_json_known_keys(r->json, object, keys) ||
-        !read_name(r, object, "name", &parameter->name)) {
+        !read_name(r, object, "name", &parameter->name) ||
+        !gt_json_flag(r->json, object, "at_launch", &parameter->at_launch)) {
         return false;
     }
     for (const gt_parameter *earlier = r->record->parameters; earlier < parameter; earlier++) {
@@ -211,8 +250,16 @@ static bool read_parameter(const reader *r, json_t *object, gt_parameter *parame
 
 static bool read_device(const reader *r, const json_t *root)
 {
-    static const char *const keys[] = {
-        "backend", "arch", "model", "driver", "compute_units", "peak_bytes_per_second", NULL};
+    static const char *const keys[] = {"backend",
+                                       "arch",
+                                       "model",
+                                       "driver",
+                                       "compute_units",
+                                       "max_block_size",
+                                       "max_threads_per_cu",
+                                       "max_shared_bytes",
+                                       "peak_bytes_per_second",
+                                       NULL};
     json_t *device = gt_json_member(r->json, root, "device", JSON_OBJECT);
     gt_record *record = r->record;
     return device && gt_json_known_keys(r->json, device, keys) &&
@@ -221,48 +268,67 @@ static bool read_device(const reader *r, const json_t *root)
            read_text(r, device, "model", &record->model) &&
            read_text(r, device, "driver", &record->driver) &&
            read_count(r, device, "compute_units", &record->compute_units) &&
+           read_optional_count(r, device, "max_block_size", &record->max_block_size) &&
+           read_optional_count(r, device, "max_threads_per_cu", &record->max_threads_per_cu) &&
+           read_optional_count(r, device, "max_shared_bytes", &record->max_shared_bytes) &&
            read_amount(r, device, "peak_bytes_per_second", &record->peak_bytes_per_second);
 }
 
 /* The version comes before all else, since a newer one may differ in anything. */
-static bool read_version(const reader *r, const json_t *root)
+static bool read_version(reader *r, const json_t *root)
 {
     const char *format = json_string_value(json_object_get(root, "format"));
-    int64_t version = 0;
     if (!format || strcmp(format, GT_RECORD_FORMAT) != 0) {
         return GT_JSON_FAIL(r->json, root, "format",
                             "not a results file: it lacks \"format\": \"" GT_RECORD_FORMAT "\"");
     }
-    return gt_json_integer(r->json, root, "version", 1, INT64_MAX, &version) &&
-           (version <= GT_RECORD_VERSION ||
+    return gt_json_integer(r->json, root, "version", 1, INT64_MAX, &r->version) &&
+           (r->version <= GT_RECORD_VERSION ||
             GT_JSON_FAIL(r->json, root, "version",
                          "format version %lld is newer than the %d that this gridtune reads; "
                          "upgrade gridtune",
-                         (long long)version, GT_RECORD_VERSION));
+                         (long long)r->version, GT_RECORD_VERSION));
 }
 
 static bool read_origin(const reader *r, const json_t *root)
 {
-    const char *origin = NULL;
-    if (!gt_json_string(r->json, root, "origin", &origin)) {
-        return false;
+    const char **origin = &r->record->origin;
+    return read_text(r, root, "origin", origin) &&
+           (strcmp(*origin, "library") == 0 || strcmp(*origin, "manifest") == 0 ||
+            GT_JSON_FAIL(r->json, root, "origin", "expected \"library\" or \"manifest\"")) &&
+           read_optional_text(r, root, "declared_in", &r->record->declared_in);
+}
+
+static bool read_sources(const reader *r, const json_t *root)
+{
+    json_t *sources = json_object_get(root, "sources");
+    gt_source_hashes *list = &r->record->sources;
+    if (sources && (!json_is_object(sources) || json_object_size(sources) > GT_MAX_SOURCE_FILES)) {
+        return GT_JSON_FAIL(r->json, root, "sources", "expected an object of at most %d files",
+                            GT_MAX_SOURCE_FILES);
     }
-    r->record->origin = strcmp(origin, "library") == 0 ? GT_ORIGIN_LIBRARY : GT_ORIGIN_MANIFEST;
-    return r->record->origin == GT_ORIGIN_LIBRARY || strcmp(origin, "manifest") == 0 ||
-           GT_JSON_FAIL(r->json, root, "origin", "expected \"library\" or \"manifest\"");
+    for (void *i = json_object_iter(sources); i; i = json_object_iter_next(sources, i)) {
+        gt_source_hash file = {.name = gt_arena_copy(r->arena, json_object_iter_key(i))};
+        if (!read_text(r, sources, file.name, &file.hash)) {
+            return false;
+        }
+        GT_APPEND(r->arena, list->items, list->count, file);
+    }
+    return true;
 }
 
 bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record)
 {
-    static const char *const keys[] = {"format",     "version", "kernel",   "origin", "source_hash",
-                                       "date",       "device",  "compiler", "flags",  "work_unit",
-                                       "parameters", "cases",   NULL};
-    const reader r = {arena, json, record};
+    static const char *const keys[] = {"format",      "version",   "kernel",      "origin",
+                                       "source_hash", "date",      "device",      "compiler",
+                                       "flags",       "work_unit", "declared_in", "sources",
+                                       "parameters",  "cases",     NULL};
+    reader r = {arena, json, record, 0};
     json_t *root = json->root;
     *record = (gt_record){.path = gt_arena_copy(arena, json->path)};
     if (!(read_version(&r, root) && gt_json_known_keys(json, root, keys) &&
           read_name(&r, root, "kernel", &record->kernel) && read_origin(&r, root) &&
-          read_text(&r, root, "source_hash", &record->source_hash) &&
+          read_text(&r, root, "source_hash", &record->source_hash) && read_sources(&r, root) &&
           read_date(&r, root, &record->date) && read_device(&r, root) &&
           read_text(&r, root, "compiler", &record->compiler) &&
           read_text(&r, root, "flags", &record->flags) &&

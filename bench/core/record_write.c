@@ -28,43 +28,105 @@ static json_t *row_json(const gt_record *record, const gt_row *row)
     return array;
 }
 
+/* Absent members are NULL, and are left out. */
+static void set(json_t *object, const char *key, json_t *value)
+{
+    if (value) {
+        json_object_set_new(object, key, value);
+    }
+}
+
+static json_t *flag(bool value)
+{
+    return value ? json_true() : NULL;
+}
+
+static json_t *count(uint32_t value)
+{
+    return value ? json_integer(value) : NULL;
+}
+
+static json_t *text(const char *value)
+{
+    return value ? gt_json_text(value) : NULL;
+}
+
+static json_t *incumbent_json(const gt_record *record, const gt_incumbent *incumbent)
+{
+    return incumbent->exists ? gt_values_json(record, &incumbent->point) : NULL;
+}
+
 static json_t *case_json(const gt_record *record, const gt_case *measured)
 {
+    json_t *object = json_object();
     json_t *rows = json_array();
     for (size_t i = 0; i < measured->row_count; i++) {
         json_array_append_new(rows, row_json(record, &measured->rows[i]));
     }
-    return json_pack("{ss ss sI sf so* ss* so* so* so* so so* so* so}", "variant",
-                     measured->variant, "size_class", measured->size_class, "size",
-                     (json_int_t)measured->size, "work", finite_or_zero(measured->work), "sweep",
-                     measured->sweep ? gt_json_text(measured->sweep) : NULL, "date", measured->date,
-                     "remeasured", measured->remeasured ? json_integer(measured->remeasured) : NULL,
-                     "disturbed", measured->disturbed ? json_true() : NULL, "cut_short",
-                     measured->cut_short ? json_true() : NULL, "default",
-                     gt_values_json(record, &measured->baseline), "incumbent",
-                     measured->has_incumbent ? gt_values_json(record, &measured->incumbent) : NULL,
-                     "inherited", measured->inherited ? json_true() : NULL, "rows", rows);
+    set(object, "variant", text(measured->variant));
+    set(object, "size_class", text(measured->size_class));
+    set(object, "rung", strcmp(measured->rung, measured->size_class) ? text(measured->rung) : NULL);
+    set(object, "size", json_integer((json_int_t)measured->size));
+    set(object, "range", measured->range.below ? gt_range_json(measured->range) : NULL);
+    set(object, "work", json_real(finite_or_zero(measured->work)));
+    set(object, "sweep", text(measured->sweep));
+    set(object, "date", text(measured->date));
+    set(object, "remeasured", count(measured->remeasured));
+    set(object, "disturbed", flag(measured->disturbed));
+    set(object, "cut_short", flag(measured->cut_short));
+    set(object, "default", gt_values_json(record, &measured->baseline));
+    set(object, "incumbent", incumbent_json(record, &measured->incumbent));
+    set(object, "arch_incumbent", incumbent_json(record, &measured->arch_incumbent));
+    set(object, "inherited", flag(measured->inherited));
+    set(object, "rows", rows);
+    return object;
+}
+
+static json_t *device_json(const gt_record *record)
+{
+    json_t *device = json_object();
+    set(device, "backend", gt_json_text(record->backend));
+    set(device, "arch", gt_json_text(record->arch));
+    set(device, "model", gt_json_text(record->model));
+    set(device, "driver", gt_json_text(record->driver));
+    set(device, "compute_units", json_integer(record->compute_units));
+    set(device, "max_block_size", count(record->max_block_size));
+    set(device, "max_threads_per_cu", count(record->max_threads_per_cu));
+    set(device, "max_shared_bytes", count(record->max_shared_bytes));
+    set(device, "peak_bytes_per_second", json_real(finite_or_zero(record->peak_bytes_per_second)));
+    return device;
+}
+
+static json_t *sources_json(gt_source_hashes sources)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < sources.count; i++) {
+        json_auto_t *name = gt_json_text(sources.items[i].name);
+        set(object, json_string_value(name), text(sources.items[i].hash));
+    }
+    return object;
 }
 
 static json_t *record_json(const gt_record *record)
 {
+    json_t *object = json_pack("{ss si}", "format", GT_RECORD_FORMAT, "version", GT_RECORD_VERSION);
     json_t *cases = json_array();
     for (size_t i = 0; i < record->case_count; i++) {
-        json_t *measured = case_json(record, &record->cases[i]);
-        json_array_append_new(cases, measured ? measured : json_null());
+        json_array_append_new(cases, case_json(record, &record->cases[i]));
     }
-    json_t *device =
-        json_pack("{so so so so sI sf}", "backend", gt_json_text(record->backend), "arch",
-                  gt_json_text(record->arch), "model", gt_json_text(record->model), "driver",
-                  gt_json_text(record->driver), "compute_units", (json_int_t)record->compute_units,
-                  "peak_bytes_per_second", finite_or_zero(record->peak_bytes_per_second));
-    return json_pack("{ss si so ss so so so so so so so so}", "format", GT_RECORD_FORMAT, "version",
-                     GT_RECORD_VERSION, "kernel", gt_json_text(record->kernel), "origin",
-                     record->origin == GT_ORIGIN_LIBRARY ? "library" : "manifest", "source_hash",
-                     gt_json_text(record->source_hash), "date", gt_json_text(record->date),
-                     "device", device, "compiler", gt_json_text(record->compiler), "flags",
-                     gt_json_text(record->flags), "work_unit", gt_json_text(record->work_unit),
-                     "parameters", gt_parameters_json(record), "cases", cases);
+    set(object, "kernel", gt_json_text(record->kernel));
+    set(object, "origin", gt_json_text(record->origin));
+    set(object, "declared_in", text(record->declared_in));
+    set(object, "source_hash", gt_json_text(record->source_hash));
+    set(object, "sources", sources_json(record->sources));
+    set(object, "date", gt_json_text(record->date));
+    set(object, "device", device_json(record));
+    set(object, "compiler", gt_json_text(record->compiler));
+    set(object, "flags", gt_json_text(record->flags));
+    set(object, "work_unit", gt_json_text(record->work_unit));
+    set(object, "parameters", gt_parameters_json(record));
+    set(object, "cases", cases);
+    return object;
 }
 
 /* One member of the record or of a case to a line, and one row to a line. jansson writes each
@@ -89,6 +151,8 @@ static void print_members(FILE *out, json_t *object, int indent)
                 }
             }
             fprintf(out, "\n%*s]", indent + 1, "");
+        } else if (strcmp(key, "sources") == 0) {
+            json_dumpf(value, out, JSON_INDENT(2) | JSON_SORT_KEYS);
         } else {
             json_dumpf(value, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(OTHER_DIGITS));
         }

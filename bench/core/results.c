@@ -99,7 +99,7 @@ static int newest_first(const void *left, const void *right)
     const gt_record *b = right;
     int order = by_group(a, b);
     order = order ? order : strcmp(b->date, a->date);
-    order = order ? order : strcmp(a->model, b->model);
+    order = order ? order : gt_device_compare(a, b);
     return order || !a->path || !b->path ? order : strcmp(a->path, b->path);
 }
 
@@ -108,6 +108,72 @@ void gt_results_sort(gt_results *results)
     if (results->count) {
         qsort(results->records, results->count, sizeof(gt_record), newest_first);
     }
+}
+
+void gt_results_drop_doubles(gt_results *results)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < results->count; i++) {
+        const gt_record record = results->records[i];
+        gt_record *twin = NULL;
+        for (size_t k = kept; !twin && k > 0 && by_group(&results->records[k - 1], &record) == 0;
+             k--) {
+            twin = gt_device_compare(&results->records[k - 1], &record) == 0
+                       ? &results->records[k - 1]
+                       : NULL;
+        }
+        if (!twin) {
+            results->records[kept++] = record;
+            continue;
+        }
+        const gt_record first = *twin;
+        const bool better = first.stale && !record.stale;
+        *twin = better ? record : first;
+        gt_notice("warning: %s is left out, as %s is for the same kernel and device",
+                  better ? first.path : record.path, twin->path);
+    }
+    results->count = kept;
+    gt_results_sort(results);
+}
+
+/* Backends read different files, so only those that both list can tell. */
+static bool has_same_source(const gt_record *a, const gt_record *b)
+{
+    for (size_t i = 0; a != b && i < a->sources.count; i++) {
+        const gt_source_hash *own = &a->sources.items[i];
+        for (size_t k = 0; *own->name != '<' && k < b->sources.count; k++) {
+            if (strcmp(own->name, b->sources.items[k].name) == 0 &&
+                strcmp(own->hash, b->sources.items[k].hash) != 0) {
+                return false;
+            }
+        }
+    }
+    return strcmp(a->source_hash, b->source_hash) == 0;
+}
+
+gt_results gt_results_current(gt_arena *arena, gt_results group)
+{
+    const gt_record *leader = group.records;
+    for (size_t i = group.count; i-- > 0;) {
+        leader = group.records[i].stale ? leader : &group.records[i];
+    }
+    gt_results current = {0};
+    for (size_t i = 0; i < group.count; i++) {
+        const gt_record *record = &group.records[i];
+        if (record->stale == leader->stale && has_same_source(record, leader)) {
+            GT_APPEND(arena, current.records, current.count, *record);
+        }
+    }
+    return current;
+}
+
+size_t gt_results_with_case(gt_results results, const char *variant, const char *rung)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < results.count; i++) {
+        count += gt_record_case(&results.records[i], variant, rung) != NULL;
+    }
+    return count;
 }
 
 gt_results gt_results_group_at(const gt_results *results, size_t first)
@@ -139,7 +205,7 @@ bool gt_results_read_group(gt_arena *arena, const char *folder, const gt_record 
         if (!gt_record_read(arena, path, &record, error)) {
             return false;
         }
-        if (by_group(&record, like) == 0 && gt_record_adopt_parameters(&record, like)) {
+        if (by_group(&record, like) == 0) {
             GT_APPEND(arena, group->records, group->count, record);
         }
     }

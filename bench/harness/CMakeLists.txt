@@ -1,5 +1,5 @@
 add_library(gridtune_harness STATIC
-  bandwidth.c device.c fleet.c measure.c options.c point_map.c progress.c race.c search.c serve.c
+  bandwidth.c device.c fleet.c ladder.c measure.c options.c point_map.c progress.c race.c search.c serve.c
   space.c stage.c store.c surrogate.c sweep.c system.c worker.c)
 gt_add_kernels(gridtune_harness probes.c)
 target_link_libraries(gridtune_harness PUBLIC gridtune_core gridtune_internal)

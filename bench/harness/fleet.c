@@ -41,13 +41,15 @@ static bool take_census(census *found, gt_error *error)
     return taken;
 }
 
-static gt_kernels kernels_for(gt_arena *arena, const census *found, int gpu, gt_kernels all)
+static gt_descriptions kernels_for(gt_arena *arena, const census *found, int gpu,
+                                   gt_descriptions all)
 {
     size_t alike = 1;
     size_t rank = 0;
     for (int other = 0; other < found->count; ++other) {
         if (other != gpu && strcmp(found->gpus[other].name, found->gpus[gpu].name) == 0 &&
-            strcmp(found->gpus[other].arch, found->gpus[gpu].arch) == 0) {
+            strcmp(found->gpus[other].arch, found->gpus[gpu].arch) == 0 &&
+            found->gpus[other].compute_units == found->gpus[gpu].compute_units) {
             ++alike;
             rank += other < gpu;
         }
@@ -55,7 +57,7 @@ static gt_kernels kernels_for(gt_arena *arena, const census *found, int gpu, gt_
     return gt_kernels_shard(arena, all, rank, alike);
 }
 
-static pid_t start_sweep(gt_kernels kernels, gt_sweep_options options, int gpu)
+static pid_t start_sweep(gt_descriptions kernels, gt_sweep_options options, int gpu)
 {
     const pid_t process = gt_fork();
     if (process == 0) {
@@ -71,8 +73,8 @@ static pid_t start_sweep(gt_kernels kernels, gt_sweep_options options, int gpu)
     return process;
 }
 
-static bool sweep_gpus(const census *found, gt_kernels kernels, const gt_sweep_options *options,
-                       gt_error *error)
+static bool sweep_gpus(const census *found, gt_descriptions kernels,
+                       const gt_sweep_options *options, gt_error *error)
 {
     gt_arena arena = {0};
     pid_t *processes = GT_NEW(&arena, pid_t, (size_t)found->count);
@@ -91,7 +93,7 @@ static bool sweep_gpus(const census *found, gt_kernels kernels, const gt_sweep_o
            GT_FAIL(error, gravest, "the sweep failed on %d of %d GPUs", failed, found->count);
 }
 
-bool gt_sweep_all_devices(gt_kernels kernels, const gt_sweep_options *options, gt_error *error)
+bool gt_sweep_all_devices(gt_descriptions kernels, const gt_sweep_options *options, gt_error *error)
 {
     census *found = gt_share_memory(sizeof *found);
     gt_sweep_options on_host = *options;
@@ -103,11 +105,11 @@ bool gt_sweep_all_devices(gt_kernels kernels, const gt_sweep_options *options, g
     return swept;
 }
 
-gt_kernels gt_kernels_shard(gt_arena *arena, gt_kernels all, size_t index, size_t count)
+gt_descriptions gt_kernels_shard(gt_arena *arena, gt_descriptions all, size_t index, size_t count)
 {
-    gt_kernels shard = {0};
+    gt_descriptions shard = {0};
     for (size_t i = index; i < all.count; i += count) {
-        GT_APPEND(arena, shard.items, shard.count, all.items[i]);
+        gt_descriptions_add(arena, &shard, all.items[i]);
     }
     return shard;
 }

@@ -3,7 +3,7 @@
 #ifndef GT_HARNESS_MAILBOX_H
 #define GT_HARNESS_MAILBOX_H
 
-#include "harness/kernel.h"
+#include "harness/runner.h"
 
 #define GT_BATCH_SIZE 256
 
@@ -47,6 +47,6 @@ typedef struct gt_mailbox {
 
 /* The worker's whole life. It replies once when it has found the device, and then to each request.
  * The first request waits while it opens the device. */
-_Noreturn void gt_serve(gt_kernels kernels, gt_mailbox *mailbox, int socket);
+_Noreturn void gt_serve(gt_descriptions kernels, gt_mailbox *mailbox, int socket);
 
 #endif

@@ -25,7 +25,7 @@ typedef struct listing {
 
 typedef struct session {
     const gt_measurement *job;
-    gt_kernel *kernel;
+    gt_runner *runner;
     gt_arena *arena; /* the result's */
     gt_arena scratch;
     gt_error *error;
@@ -49,8 +49,8 @@ typedef struct session {
 
 static gt_build build(session *self, const gt_point *point, const char **log)
 {
-    const gt_kernel_ops *ops = self->kernel->ops;
-    return ops->build ? ops->build(self->kernel, self->job->problem->id, point, log)
+    const gt_runner_ops *ops = self->runner->ops;
+    return ops->build ? ops->build(self->runner, self->job->problem->id, point, log)
                       : GT_BUILD_READY;
 }
 
@@ -58,7 +58,7 @@ static gt_build await_build(session *self, const gt_point *point, const char **l
 {
     gt_build state = build(self, point, log);
     for (; state == GT_BUILD_PENDING; state = build(self, point, log)) {
-        self->kernel->ops->await_build(self->kernel);
+        self->runner->ops->await_build(self->runner);
     }
     return state;
 }
@@ -103,8 +103,7 @@ static bool run_entrants(session *self, gt_task task, const size_t *entrants, si
 
 static double other_loss(const gt_measurement *job, const gt_point *point)
 {
-    return gt_worst_loss(job->other_models, job->problem->variants[0], job->problem->size_class,
-                         point);
+    return gt_worst_loss(job->other_models, job->problem->variants[0], job->problem->rung, point);
 }
 
 /* Finds or makes the entrant of each point, and checks the new ones. */
@@ -120,7 +119,7 @@ static bool admit(session *self, const gt_point *points, size_t count, size_t *e
         trials[i] = (gt_trial){.point = points[i],
                                .verdict.outcome = built ? GT_OUTCOME_OK : GT_OUTCOME_COMPILE_ERROR};
     }
-    if (self->kernel->ops->canonical && !run(self, GT_TASK_CANONICAL, trials, count)) {
+    if (self->runner->ops->canonical && !run(self, GT_TASK_CANONICAL, trials, count)) {
         return false;
     }
     for (size_t i = 0; i < count; ++i) {
@@ -160,9 +159,9 @@ static bool admit_anchor(session *self, const gt_point *point, size_t *entrant)
 static bool allows(void *context, const gt_point *point, bool *allowed, gt_error *error)
 {
     const session *self = context;
-    const gt_kernel_ops *ops = self->kernel->ops;
+    const gt_runner_ops *ops = self->runner->ops;
     *allowed = true;
-    return !ops->allows || ops->allows(self->kernel, self->job->plan, self->job->problem->id, point,
+    return !ops->allows || ops->allows(self->runner, self->job->plan, self->job->problem->id, point,
                                        allowed, error);
 }
 
@@ -198,8 +197,11 @@ static bool admit_anchors(session *self)
     job->worker->timeout_s = timeout_s > 0
                                  ? timeout_s
                                  : fmax(LEAST_TIMEOUT_S, TIMEOUT_FACTOR * 1e-6 * self->baseline_us);
-    self->race.settled = job->incumbent && !job->inherited;
-    bool admitted = !job->incumbent || admit_anchor(self, job->incumbent, &self->race.to_beat);
+    self->race.settled = job->incumbent.exists && !job->inherited;
+    bool admitted =
+        (!job->incumbent.exists ||
+         admit_anchor(self, &job->incumbent.point, &self->race.to_beat)) &&
+        (!job->arch_incumbent.exists || admit_anchor(self, &job->arch_incumbent.point, &entrant));
     for (size_t i = 0; admitted && i < job->finalist_count; ++i) {
         admitted = admit_anchor(self, &job->finalists[i], &entrant);
     }
@@ -234,7 +236,7 @@ static bool admit_candidates(session *self)
         }
         const size_t count = take_ready(self, ready);
         if (count == 0) {
-            self->kernel->ops->await_build(self->kernel);
+            self->runner->ops->await_build(self->runner);
         } else if (!admit(self, ready, count, entrants)) {
             return false;
         }
@@ -243,6 +245,24 @@ static bool admit_candidates(session *self)
         }
         const double admitted = (double)(self->proposed - self->waiting_count);
         gt_progress_show(self->job->progress, ADMISSION_SHARE * admitted / (double)self->limit);
+    }
+    return true;
+}
+
+static bool admit_shortlist(session *self)
+{
+    const gt_shortlist *list = &self->job->shortlist;
+    size_t entrants[GT_BATCH_SIZE];
+    for (size_t first = 0; first < list->count; first += GT_BATCH_SIZE) {
+        const size_t count =
+            list->count - first < GT_BATCH_SIZE ? list->count - first : GT_BATCH_SIZE;
+        if (gt_now_s() > self->deadline_s) {
+            self->race.cut_short = true;
+            return true;
+        }
+        if (!admit(self, list->points + first, count, entrants)) {
+            return false;
+        }
     }
     return true;
 }
@@ -375,11 +395,14 @@ static bool begin_search(session *self)
 static bool begin(session *self, const gt_measurement *job, gt_arena *arena, gt_error *error)
 {
     *self = (session){.job = job,
-                      .kernel = job->worker->kernels.items[job->kernel],
+                      .runner = job->worker->kernels.items[job->kernel]->runner,
                       .arena = arena,
                       .error = error,
                       .launches.arena = &self->scratch,
                       .fastest_us = INFINITY};
+    if (job->shortlist.count > 0) {
+        return true;
+    }
     if (!begin_search(self)) {
         return false;
     }
@@ -400,21 +423,24 @@ bool gt_measure(const gt_measurement *job, gt_arena *arena, gt_case *result, gt_
 {
     session self;
     bool measured = begin(&self, job, arena, error) && admit_anchors(&self) &&
-                    admit_candidates(&self) && admit_extras(&self);
-    if (self.kernel->ops->end_builds) {
-        self.kernel->ops->end_builds(self.kernel);
+                    (job->shortlist.count > 0 ? admit_shortlist(&self)
+                                              : admit_candidates(&self) && admit_extras(&self));
+    if (self.runner->ops->end_builds) {
+        self.runner->ops->end_builds(self.runner);
     }
     measured = measured && hold_race(&self);
     *result = (gt_case){.size_class = job->problem->size_class,
+                        .rung = job->problem->rung,
                         .size = job->problem->size,
+                        .range = job->problem->range,
                         .work = job->problem->work,
                         .remeasured = self.race.remeasured,
                         .disturbed = self.race.disturbed,
                         .cut_short = self.race.cut_short,
                         .baseline = job->problem->baseline,
-                        .has_incumbent = job->incumbent != NULL,
-                        .inherited = job->inherited,
-                        .incumbent = job->incumbent ? *job->incumbent : (gt_point){{0}}};
+                        .incumbent = job->incumbent,
+                        .arch_incumbent = job->arch_incumbent,
+                        .inherited = job->inherited};
     if (measured) {
         list_rows(&self, result);
     }

@@ -4,6 +4,7 @@
 #define GT_HARNESS_MEASURE_H
 
 #include "core/results.h"
+#include "harness/ladder.h"
 #include "harness/options.h"
 #include "harness/progress.h"
 #include "harness/worker.h"
@@ -15,8 +16,10 @@ typedef struct gt_measurement {
     size_t kernel; /* among the worker's */
     const gt_plan *plan;
     const gt_problem *problem;
-    const gt_point *incumbent; /* or NULL */
-    bool inherited;            /* as in gt_case */
+    gt_shortlist shortlist;
+    gt_incumbent incumbent; /* these three are as in gt_case */
+    gt_incumbent arch_incumbent;
+    bool inherited;
     gt_results other_models;   /* of this architecture */
     const gt_point *finalists; /* theirs */
     size_t finalist_count;

@@ -80,23 +80,22 @@ static bool read_axis(gt_arena *arena, const gt_parameter *parameter, const char
     return true;
 }
 
+static gt_names parameters_of(gt_arena *arena, const gt_record *head)
+{
+    gt_names names = {0};
+    for (size_t i = 0; i < head->parameter_count; ++i) {
+        GT_APPEND(arena, names.items, names.count, head->parameters[i].name);
+    }
+    return names;
+}
+
 bool gt_plan_override(gt_arena *arena, gt_plan *plan, gt_names values, gt_error *error)
 {
-    gt_names parameters = {0};
-    for (size_t i = 0; i < plan->record.parameter_count; ++i) {
-        add_once(arena, &parameters, plan->record.parameters[i].name);
-    }
     for (size_t i = 0; i < values.count; ++i) {
         plan->extra_count = 0;
         char *list = gt_arena_copy(arena, values.items[i]);
-        const char *name = strsep(&list, "=");
-        if (!list) {
-            return GT_FAIL(error, GT_EXIT_INPUT,
-                           "--values takes NAME=LIST, as in block_size=128,256, not '%s'", name);
-        }
-        const size_t index = gt_names_find(parameters, name);
-        if (!gt_check_names(arena, "parameter", (gt_names){&name, 1}, parameters, error) ||
-            !read_axis(arena, &plan->record.parameters[index], list, &plan->axes[index], error)) {
+        const size_t index = gt_names_find(parameters_of(arena, &plan->record), strsep(&list, "="));
+        if (!read_axis(arena, &plan->record.parameters[index], list, &plan->axes[index], error)) {
             return false;
         }
     }
@@ -126,23 +125,58 @@ bool gt_problem_is_wanted(const gt_problem *problem, const gt_sweep_options *opt
                       contains(options->size_classes, problem->size_class));
 }
 
-bool gt_check_filters(gt_arena *arena, const gt_plan *plans, size_t count,
-                      const gt_sweep_options *options, gt_error *error)
+/* Adds what a kernel has to what all have, and returns how many of the names asked for it has. */
+static size_t offer(gt_arena *arena, gt_names own, gt_names asked, gt_names *all)
 {
-    gt_names variants = {0};
-    gt_names size_classes = {0};
-    bool any = false;
-    for (const gt_plan *plan = plans; plan < plans + count; ++plan) {
-        for (size_t i = 0; i < plan->problem_count; ++i) {
-            const gt_problem *problem = &plan->problems[i];
-            for (size_t v = 0; v < problem->variant_count; ++v) {
-                add_once(arena, &variants, problem->variants[v]);
-            }
-            add_once(arena, &size_classes, problem->size_class);
-            any |= gt_problem_is_wanted(problem, options);
+    size_t matches = 0;
+    for (size_t i = 0; i < own.count; ++i) {
+        add_once(arena, all, own.items[i]);
+        matches += contains(asked, own.items[i]);
+    }
+    return matches;
+}
+
+bool gt_filter_kernels(gt_arena *arena, gt_descriptions *kernels, const gt_sweep_options *options,
+                       gt_error *error)
+{
+    gt_names named = {0};
+    for (size_t i = 0; i < options->values.count; ++i) {
+        char *list = gt_arena_copy(arena, options->values.items[i]);
+        add_once(arena, &named, strsep(&list, "="));
+        if (!list) {
+            return GT_FAIL(error, GT_EXIT_INPUT,
+                           "--values takes NAME=LIST, as in block_size=128,256, not '%s'",
+                           options->values.items[i]);
         }
     }
+    gt_names variants = {0};
+    gt_names classes = {0};
+    gt_names parameters = {0};
+    size_t kept = 0;
+    for (size_t i = 0; i < kernels->count; ++i) {
+        gt_description *kernel = kernels->items[i];
+        gt_names own_variants = {0};
+        gt_names own_classes = {0};
+        for (size_t v = 0; v < kernel->variant_count; ++v) {
+            GT_APPEND(arena, own_variants.items, own_variants.count, kernel->variants[v].name);
+        }
+        for (size_t c = 0; c < kernel->class_count; ++c) {
+            GT_APPEND(arena, own_classes.items, own_classes.count, kernel->classes[c].name);
+        }
+        bool applies =
+            offer(arena, parameters_of(arena, &kernel->head), named, &parameters) == named.count;
+        applies &= offer(arena, own_variants, options->variants, &variants) > 0 ||
+                   options->variants.count == 0;
+        applies &= offer(arena, own_classes, options->size_classes, &classes) > 0 ||
+                   options->size_classes.count == 0;
+        if (applies) {
+            kernels->items[kept++] = kernel;
+        }
+    }
+    kernels->count = kept;
     return gt_check_names(arena, "variant", options->variants, variants, error) &&
-           gt_check_names(arena, "size class", options->size_classes, size_classes, error) &&
-           (any || GT_FAIL(error, GT_EXIT_INPUT, "no case has both that variant and size class"));
+           gt_check_names(arena, "size class", options->size_classes, classes, error) &&
+           gt_check_names(arena, "parameter", named, parameters, error) &&
+           (kept > 0 || GT_FAIL(error, GT_EXIT_INPUT,
+                                "no kernel has that variant, size class and parameters together"));
 }

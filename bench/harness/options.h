@@ -25,7 +25,7 @@ typedef struct gt_sweep_options {
     bool plain_progress;
 } gt_sweep_options;
 
-/* Applies `values` to a plan. A name that this kernel lacks is an error. */
+/* Applies `values` to a plan. The kernel has every parameter that they name. */
 bool gt_plan_override(gt_arena *arena, gt_plan *plan, gt_names values, gt_error *error);
 
 /* How many of a listed space's candidates to try, time permitting. */
@@ -35,9 +35,10 @@ bool gt_candidate_limit(const gt_sweep_options *options, const gt_space *space, 
 /* Whether the filters on variants and size classes let a problem through. */
 bool gt_problem_is_wanted(const gt_problem *problem, const gt_sweep_options *options);
 
-/* Fails, and lists what there is, if a filter matches nothing in any of the plans. */
-bool gt_check_filters(gt_arena *arena, const gt_plan *plans, size_t count,
-                      const gt_sweep_options *options, gt_error *error);
+/* Leaves the kernels that the filters and `values` apply to. Fails, and lists what there is, if a
+ * name matches nothing in any of them. */
+bool gt_filter_kernels(gt_arena *arena, gt_descriptions *kernels, const gt_sweep_options *options,
+                       gt_error *error);
 
 /* Fails, and lists `known`, unless it holds all of `asked`. `kind` is as in "kernel". */
 bool gt_check_names(gt_arena *arena, const char *kind, gt_names asked, gt_names known,

@@ -14,7 +14,7 @@
 typedef struct server {
     gt_mailbox *mailbox;
     gt_device device;
-    gt_kernel *kernel;
+    gt_runner *runner;
     void *events[2 * GT_BATCH_SIZE]; /* made on first use */
     double enqueue_us;               /* what queueing one call or event costs this process */
 } server;
@@ -36,7 +36,7 @@ static gt_status queue_sample(server *self, size_t slot, uint32_t burst)
 {
     GT_TRY(record(self, 2 * slot));
     for (uint32_t call = 0; call < burst; ++call) {
-        GT_TRY(self->kernel->ops->launch(self->kernel));
+        GT_TRY(self->runner->ops->launch(self->runner));
     }
     return record(self, 2 * slot + 1);
 }
@@ -61,16 +61,16 @@ static gt_status give_queue_a_lead(server *self, size_t samples, uint32_t burst,
 
 static bool check(server *self, gt_trial *trial)
 {
-    gt_kernel *kernel = self->kernel;
+    gt_runner *runner = self->runner;
     gt_verdict *verdict = &trial->verdict;
-    if (!kernel->ops->select(kernel, &trial->point, verdict) ||
-        !gt_launched(kernel->ops->reset(kernel), verdict) ||
-        !gt_launched(queue_sample(self, 0, 1), verdict) || !kernel->ops->verify(kernel, verdict) ||
+    if (!runner->ops->select(runner, &trial->point, verdict) ||
+        !gt_launched(runner->ops->reset(runner), verdict) ||
+        !gt_launched(queue_sample(self, 0, 1), verdict) || !runner->ops->verify(runner, verdict) ||
         !gt_launched(read_sample(self, 0, 1, &trial->us), verdict)) {
         return false;
     }
     const uint32_t burst = burst_for(self->mailbox, trial->us);
-    return burst == 1 || (kernel->ops->select(kernel, &trial->point, verdict) &&
+    return burst == 1 || (runner->ops->select(runner, &trial->point, verdict) &&
                           gt_launched(give_queue_a_lead(self, 1, burst, trial->us), verdict) &&
                           gt_launched(queue_sample(self, 0, burst), verdict) &&
                           gt_launched(read_sample(self, 0, burst, &trial->us), verdict));
@@ -79,7 +79,7 @@ static bool check(server *self, gt_trial *trial)
 /* Queues a sample of each trial before it waits for any, so that the device never idles. */
 static bool time_together(server *self, gt_trial *trials, size_t count, gt_verdict *verdict)
 {
-    gt_kernel *kernel = self->kernel;
+    gt_runner *runner = self->runner;
     const double call_us = self->mailbox->expected_us;
     const uint32_t burst = burst_for(self->mailbox, call_us);
     bool needs_warm_up = self->device.backend->is_gpu || self->mailbox->done == 0;
@@ -91,8 +91,8 @@ static bool time_together(server *self, gt_trial *trials, size_t count, gt_verdi
         if (trials[i].verdict.outcome != GT_OUTCOME_OK) {
             continue;
         }
-        if (!kernel->ops->select(kernel, &trials[i].point, verdict) ||
-            (needs_warm_up && !gt_launched(kernel->ops->launch(kernel), verdict)) ||
+        if (!runner->ops->select(runner, &trials[i].point, verdict) ||
+            (needs_warm_up && !gt_launched(runner->ops->launch(runner), verdict)) ||
             !gt_launched(queue_sample(self, i, burst), verdict)) {
             return false;
         }
@@ -114,7 +114,7 @@ static bool run_one(server *self, gt_trial *trial)
 {
     switch (self->mailbox->task) {
     case GT_TASK_CANONICAL:
-        return self->kernel->ops->canonical(self->kernel, &trial->point, &trial->verdict);
+        return self->runner->ops->canonical(self->runner, &trial->point, &trial->verdict);
     case GT_TASK_CHECK:
         return check(self, trial);
     default:
@@ -151,14 +151,14 @@ static void run_together(server *self)
     }
 }
 
-static bool prepare(server *self, gt_kernel *kernel)
+static bool prepare(server *self, gt_runner *runner)
 {
     gt_mailbox *mailbox = self->mailbox;
-    if (self->kernel && self->kernel != kernel) {
-        self->kernel->ops->release(self->kernel);
+    if (self->runner && self->runner != runner) {
+        self->runner->ops->release(self->runner);
     }
-    self->kernel = kernel;
-    return kernel->ops->prepare(kernel, &self->device, mailbox->problem, &mailbox->error);
+    self->runner = runner;
+    return runner->ops->prepare(runner, &self->device, mailbox->problem, &mailbox->error);
 }
 
 static bool reply(int socket)
@@ -166,7 +166,7 @@ static bool reply(int socket)
     return send(socket, "", 1, MSG_NOSIGNAL) == 1;
 }
 
-_Noreturn void gt_serve(gt_kernels kernels, gt_mailbox *mailbox, int socket)
+_Noreturn void gt_serve(gt_descriptions kernels, gt_mailbox *mailbox, int socket)
 {
     server self = {.mailbox = mailbox, .enqueue_us = 3};
     gt_error open_error = {0};
@@ -190,8 +190,8 @@ _Noreturn void gt_serve(gt_kernels kernels, gt_mailbox *mailbox, int socket)
             mailbox->error = open_error;
             mailbox->failed = true;
         } else if (mailbox->task == GT_TASK_PREPARE) {
-            mailbox->failed = !prepare(&self, kernels.items[mailbox->kernel]);
-        } else if (self.kernel) {
+            mailbox->failed = !prepare(&self, kernels.items[mailbox->kernel]->runner);
+        } else if (self.runner) {
             (mailbox->one_by_one ? run_one_by_one : run_together)(&self);
         }
         (void)reply(socket);

@@ -2,9 +2,9 @@
 #ifndef GT_HARNESS_SPACE_H
 #define GT_HARNESS_SPACE_H
 
-#include "harness/kernel.h"
 #include "harness/point_map.h"
 #include "harness/random.h"
+#include "harness/runner.h"
 
 #define GT_MAX_LISTED 65536
 

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <libgen.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -38,40 +39,35 @@ void gt_journal_finish(const gt_journal *journal)
     (void)unlink(journal->path);
 }
 
+static bool is_replaced(const gt_case *old, const gt_record *by)
+{
+    for (size_t i = 0; i < by->case_count; ++i) {
+        if (gt_cases_overlap(old, &by->cases[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void add_missing_cases(gt_arena *arena, gt_record *to, const gt_record *from)
 {
+    const gt_record newer = *to;
     for (size_t i = 0; i < from->case_count; ++i) {
         gt_case kept = from->cases[i];
-        if (!gt_record_case(to, kept.variant, kept.size_class)) {
+        if (!is_replaced(&kept, &newer)) {
             kept.date = gt_case_date(from, &kept);
             GT_APPEND(arena, to->cases, to->case_count, kept);
         }
     }
-}
-
-/* The cases that the kernel has and `from` measured, in the plan's order. */
-static gt_record planned_cases(gt_arena *arena, const gt_plan *plan, const gt_record *from)
-{
-    gt_record record = plan->record;
-    for (const gt_problem *problem = plan->problems; problem < plan->problems + plan->problem_count;
-         ++problem) {
-        for (size_t i = 0; i < problem->variant_count; ++i) {
-            const gt_case *found = gt_record_case(from, problem->variants[i], problem->size_class);
-            if (found) {
-                GT_APPEND(arena, record.cases, record.case_count, *found);
-            }
-        }
-    }
-    return record;
+    gt_sources_merge(arena, &to->sources, from->sources);
 }
 
 /* Gathers the added cases, the draft's and the file's, in that order of preference. */
 static bool gather(gt_store *store, gt_arena *arena, gt_record *merged, gt_error *error)
 {
-    const gt_record *today = &store->plan->record;
     const char *paths[] = {store->draft_path, store->path};
-    gt_record all = {0};
-    add_missing_cases(arena, &all, &store->added);
+    *merged = store->plan->record;
+    add_missing_cases(arena, merged, &store->added);
     store->stale = false;
     for (size_t i = 0; i < 2; ++i) {
         gt_record old;
@@ -81,47 +77,120 @@ static bool gather(gt_store *store, gt_arena *arena, gt_record *merged, gt_error
         if (!gt_record_read(arena, paths[i], &old, error)) {
             return false;
         }
-        if (strcmp(old.source_hash, today->source_hash) == 0 &&
-            gt_record_adopt_parameters(&old, today)) {
-            add_missing_cases(arena, &all, &old);
-        } else if (paths[i] == store->path) {
-            old = planned_cases(arena, store->plan, &old);
-            for (size_t c = 0; c < old.case_count; ++c) {
-                store->stale |=
-                    !gt_record_case(&all, old.cases[c].variant, old.cases[c].size_class);
-            }
+        (void)gt_conform(arena, store->kernel, &old);
+        if (!old.stale) {
+            add_missing_cases(arena, merged, &old);
+        }
+        for (size_t c = 0; old.stale && paths[i] == store->path && c < old.case_count; ++c) {
+            store->stale |= !is_replaced(&old.cases[c], merged);
         }
     }
-    *merged = planned_cases(arena, store->plan, &all);
+    gt_sort_cases(store->kernel, merged);
     return true;
 }
 
-bool gt_store_open(gt_arena *arena, const char *folder, const gt_plan *plan, gt_store *store,
-                   gt_error *error)
+static const char *folder_of(gt_arena *arena, const char *path)
 {
-    const char *path = gt_record_path(arena, folder, &plan->record);
-    const char *name = strrchr(path, '/') + 1;
-    *store = (gt_store){
-        .arena = arena,
-        .folder = folder,
-        .plan = plan,
-        .path = path,
-        .draft_path = gt_arena_printf(arena, "%.*s.draft-%s", (int)(name - path), path, name)};
-    if (!gt_results_read_group(arena, folder, &plan->record, &store->group, error)) {
+    return gt_full_path(arena, NULL, dirname(gt_arena_copy(arena, path)));
+}
+
+/* A path that went up to the root would say whose machine this is. */
+static const char *declared_in(const gt_store *store, gt_arena *arena)
+{
+    const char *manifest = store->kernel->path;
+    if (!manifest) {
+        return store->kernel->head.declared_in;
+    }
+    const char *folder = folder_of(arena, store->path);
+    return strncmp(folder, manifest, strcspn(manifest + 1, "/") + 2) == 0
+               ? gt_relative_path(arena, folder, manifest)
+               : NULL;
+}
+
+static bool declares(const char *manifest, const char *kernel)
+{
+    gt_json json;
+    gt_error unread;
+    if (!gt_json_open(&json, manifest, GT_MAX_RESULTS_BYTES, &unread)) {
         return false;
     }
-    for (size_t i = 0; i < store->group.count; ++i) {
-        const gt_record *record = &store->group.records[i];
-        if (strcmp(gt_record_path(arena, folder, record), path) != 0) {
+    const char *name = json_string_value(json_object_get(json.root, "name"));
+    const bool same = name && strcmp(name, kernel) == 0;
+    gt_json_close(&json);
+    return same;
+}
+
+/* What declares the kernel that a record is of, if that is not ours; or NULL. */
+static const char *namesake(gt_arena *arena, const gt_description *kernel, const gt_record *record)
+{
+    const char *home = record->declared_in;
+    const bool built_in =
+        strcmp(record->origin, "library") == 0 || (home && strcmp(home, GT_BUILT_IN) == 0);
+    const bool ours = kernel->head.declared_in != NULL;
+    if (built_in || strcmp(record->source_hash, kernel->head.source_hash) == 0) {
+        return built_in && !ours ? "gridtune's own library" : NULL;
+    }
+    if (!home) {
+        return strcmp(record->origin, kernel->head.origin) != 0 ? "a manifest" : NULL;
+    }
+    home = gt_full_path(arena, folder_of(arena, record->path), home);
+    return ours || (kernel->path && strcmp(home, kernel->path) != 0 &&
+                    declares(home, record->kernel))
+               ? home
+               : NULL;
+}
+
+bool gt_store_open(gt_arena *arena, const char *folder, const gt_description *kernel,
+                   const gt_plan *plan, gt_store *store, gt_error *error)
+{
+    gt_results group;
+    *store = (gt_store){.arena = arena,
+                        .folder = folder,
+                        .kernel = kernel,
+                        .plan = plan,
+                        .path = gt_record_path(arena, folder, &plan->record)};
+    if (!gt_results_read_group(arena, folder, &plan->record, &group, error)) {
+        return false;
+    }
+    for (gt_record *record = group.records; record < group.records + group.count; ++record) {
+        const char *owner = namesake(arena, kernel, record);
+        if (owner) {
+            return GT_FAIL(error, GT_EXIT_INPUT,
+                           "%s has the results of another kernel called %s, from %s; rename one of "
+                           "them, or give each its own --results",
+                           record->path, record->kernel, owner);
+        }
+        const gt_paths dropped = gt_conform(arena, kernel, record).dropped;
+        const bool own = gt_device_compare(record, &plan->record) == 0;
+        for (size_t i = 0; own && i < dropped.count; ++i) {
+            gt_notice("%s: %s", record->path, dropped.items[i]);
+        }
+        if (own && store->own.count == 0) {
+            store->own = (gt_results){record, 1};
+            store->path = record->path;
+        } else if (!own && !record->stale) {
             GT_APPEND(arena, store->other_models.records, store->other_models.count, *record);
         }
     }
+    const char *name = strrchr(store->path, '/') + 1;
+    store->draft_path =
+        gt_arena_printf(arena, "%.*s.draft-%s", (int)(name - store->path), store->path, name);
     return gather(store, arena, &store->kept, error);
 }
 
 const gt_case *gt_store_find(const gt_store *store, const gt_problem *problem)
 {
-    return gt_record_case(&store->kept, problem->variants[0], problem->size_class);
+    const gt_case *found = gt_record_case(&store->added, problem->variants[0], problem->rung);
+    return found ? found : gt_record_case(&store->kept, problem->variants[0], problem->rung);
+}
+
+bool gt_store_awaits(const gt_store *store, const gt_problem *problem)
+{
+    const gt_case planned = {.variant = problem->variants[0],
+                             .size_class = problem->size_class,
+                             .rung = problem->rung,
+                             .range = problem->range};
+    return store->stale && store->own.count > 0 && is_replaced(&planned, store->own.records);
 }
 
 void gt_store_add(gt_store *store, const gt_problem *problem, gt_case measured)
@@ -142,6 +211,7 @@ static bool merge_and_write(gt_store *store, gt_arena *arena, gt_error *error)
     }
     (void)strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
     merged.date = date;
+    merged.declared_in = declared_in(store, arena);
     if (!gt_record_write(&merged, store->stale ? store->draft_path : store->path, error)) {
         return false;
     }

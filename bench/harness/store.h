@@ -3,7 +3,7 @@
 #define GT_HARNESS_STORE_H
 
 #include "core/results.h"
-#include "harness/kernel.h"
+#include "harness/runner.h"
 
 /* A file that exists while a sweep is unfinished. Running the same sweep again finds it, takes its
  * id, and passes over the cases that carry that id. */
@@ -17,25 +17,30 @@ bool gt_journal_open(gt_arena *arena, const char *folder, const char *descriptio
                      gt_journal *journal, gt_error *error);
 void gt_journal_finish(const gt_journal *journal);
 
-/* One kernel on one device model. */
+/* One kernel on one device model. Its records are all in the terms of today's description. */
 typedef struct gt_store {
     gt_arena *arena;
     const char *folder;
+    const gt_description *kernel;
     const gt_plan *plan;
     const char *path;
-    const char *draft_path; /* holds new cases until they are enough to replace stale ones */
-    gt_results group;       /* every model of this architecture, before the sweep */
-    gt_results other_models;
-    gt_record kept;  /* the earlier cases that are of today's source */
-    gt_record added; /* by this sweep */
-    bool stale;      /* the file at `path` has cases that must be measured before it is replaced */
+    const char *draft_path;  /* holds new cases until they are enough to replace stale ones */
+    gt_results own;          /* this model's record from before the sweep, if it had one */
+    gt_results other_models; /* of this architecture, that are not stale */
+    gt_record kept;          /* the earlier cases that are of today's source */
+    gt_record added;         /* by this sweep */
+    bool stale; /* the file at `path` has cases that must be measured before it is replaced */
 } gt_store;
 
-bool gt_store_open(gt_arena *arena, const char *folder, const gt_plan *plan, gt_store *store,
-                   gt_error *error);
+/* Fails if the folder holds the results of another kernel of the same name. */
+bool gt_store_open(gt_arena *arena, const char *folder, const gt_description *kernel,
+                   const gt_plan *plan, gt_store *store, gt_error *error);
 
-/* What an earlier sweep of today's source measured, or NULL. */
+/* What this sweep measured, or else an earlier one of today's source; or NULL. */
 const gt_case *gt_store_find(const gt_store *store, const gt_problem *problem);
+
+/* Whether the file at `path` has a stale case that only this problem can replace. */
+bool gt_store_awaits(const gt_store *store, const gt_problem *problem);
 
 /* Adds the case once for each of the problem's variants. */
 void gt_store_add(gt_store *store, const gt_problem *problem, gt_case measured);

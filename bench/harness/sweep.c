@@ -51,26 +51,29 @@ static double wanted_effort(const sweep *self, const gt_plan *plan)
 
 static bool make_plans(sweep *self)
 {
-    const gt_kernels kernels = self->worker.kernels;
+    const gt_descriptions kernels = self->worker.kernels;
     gt_device_info *device = GT_NEW(&self->arena, gt_device_info, 1);
     *device = self->worker.mailbox->info;
     self->plans = GT_NEW(&self->arena, gt_plan, kernels.count);
     for (size_t i = 0; i < kernels.count; ++i) {
         gt_plan *plan = &self->plans[i];
-        gt_kernel *kernel = kernels.items[i];
-        if (!kernel->ops->plan(kernel, device, &self->arena, plan, self->error) ||
+        gt_runner *runner = kernels.items[i]->runner;
+        plan->record = kernels.items[i]->head;
+        if (!runner->ops->plan(runner, device, &self->arena, plan, self->error) ||
             !gt_plan_override(&self->arena, plan, self->options->values, self->error)) {
             return false;
         }
-        plan->record.kernel = kernel->name;
         plan->record.backend = device->backend;
         plan->record.arch = device->arch;
         plan->record.model = device->name;
         plan->record.driver = device->driver;
         plan->record.compute_units = device->compute_units;
+        plan->record.max_block_size = device->max_block_size;
+        plan->record.max_threads_per_cu = device->max_threads_per_cu;
+        plan->record.max_shared_bytes = device->max_shared_bytes;
         self->progress.total += wanted_effort(self, plan);
     }
-    return gt_check_filters(&self->arena, self->plans, kernels.count, self->options, self->error);
+    return true;
 }
 
 /* Everything that makes two sweeps the same one. */
@@ -78,8 +81,9 @@ static const char *describe(sweep *self)
 {
     const gt_sweep_options *options = self->options;
     const gt_names lists[] = {options->variants, options->size_classes, options->values};
-    const char *text = gt_arena_printf(&self->arena, "%s %s %d %g %zu %u", self->plans->record.arch,
-                                       self->plans->record.model, options->exhaustive,
+    const char *text = gt_arena_printf(&self->arena, "%s %s %u %d %g %zu %u",
+                                       self->plans->record.arch, self->plans->record.model,
+                                       self->plans->record.compute_units, options->exhaustive,
                                        options->budget_s, options->max_candidates, options->seed);
     for (size_t i = 0; i < self->worker.kernels.count; ++i) {
         text = gt_arena_printf(&self->arena, "%s %s", text, self->plans[i].record.kernel);
@@ -100,14 +104,40 @@ static bool is_resumed(const sweep *self, const gt_store *store, const gt_proble
            gt_point_compare(&earlier->baseline, &problem->baseline) == 0;
 }
 
-static size_t models_with(gt_results group, const gt_problem *problem)
+static gt_incumbent choice_so_far(gt_results results, const gt_problem *problem)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < group.count; ++i) {
-        count +=
-            gt_record_case(&group.records[i], problem->variants[0], problem->size_class) != NULL;
+    const char *variant = problem->variants[0];
+    return (gt_incumbent){gt_results_with_case(results, variant, problem->rung) > 0,
+                          gt_choose(results, variant, problem->rung, &problem->baseline).point};
+}
+
+/* Fills in what earlier measurements contribute to this one. */
+static void look_back(const gt_store *store, gt_measurement *job)
+{
+    const gt_problem *problem = job->problem;
+    const gt_results others = store->other_models;
+    const bool narrowed = job->options->values.count > 0 || job->options->exhaustive;
+    job->shortlist = narrowed ? (gt_shortlist){0} : gt_shortlist_for(store, problem);
+    if (job->options->max_candidates > 0 && job->shortlist.count > job->options->max_candidates) {
+        job->shortlist.count = job->options->max_candidates;
     }
-    return count;
+    job->incumbent = choice_so_far(store->own, problem);
+    if (gt_results_with_case(others, problem->variants[0], problem->rung) == 0) {
+        return;
+    }
+    const bool had_say = job->incumbent.exists && !store->own.records->stale;
+    gt_results all = {0};
+    for (size_t i = 0; i < others.count + had_say; ++i) {
+        GT_APPEND(store->arena, all.records, all.count,
+                  i < others.count ? others.records[i] : *store->own.records);
+    }
+    gt_results_sort(&all);
+    job->arch_incumbent = choice_so_far(all, problem);
+    job->inherited = !had_say;
+    if (!job->shortlist.repeats) {
+        job->finalists = gt_finalists(store->arena, others, problem->variants[0], problem->rung,
+                                      &job->finalist_count);
+    }
 }
 
 static void report_faults(const sweep *self, const gt_store *store, const gt_case *measured)
@@ -149,9 +179,6 @@ static bool sweep_problem(sweep *self, size_t kernel, gt_store *store, const gt_
     tally *cases = &self->cases;
     const bool may_remeasure =
         cases->remeasures < FREE_REMEASURES + cases->measured / CASES_PER_REMEASURE;
-    const size_t models = models_with(store->group, problem);
-    const gt_choice so_far =
-        gt_choose(store->group, problem->variants[0], problem->size_class, &problem->baseline);
     gt_measurement job = {.options = self->options,
                           .worker = &self->worker,
                           .progress = progress,
@@ -159,16 +186,12 @@ static bool sweep_problem(sweep *self, size_t kernel, gt_store *store, const gt_
                           .plan = store->plan,
                           .problem = problem,
                           .other_models = store->other_models,
-                          .incumbent = models > 0 ? &so_far.point : NULL,
-                          .inherited =
-                              models > 0 && models == models_with(store->other_models, problem),
                           .allowance_s = allowance_s(progress, problem->effort),
                           .max_remeasures = may_remeasure ? MAX_REMEASURES : 0};
-    job.finalists = gt_finalists(store->arena, store->other_models, problem->variants[0],
-                                 problem->size_class, &job.finalist_count);
+    look_back(store, &job);
     progress->current = problem->effort;
     progress->label = gt_arena_printf(&self->arena, "%s %s %s", store->plan->record.kernel,
-                                      problem->variants[0], problem->size_class);
+                                      problem->variants[0], problem->rung);
     gt_progress_show(progress, 0);
 
     gt_case measured;
@@ -197,19 +220,24 @@ static bool save(sweep *self, size_t kernel, gt_store *store, gt_error *error)
 {
     self->plans[kernel].record.peak_bytes_per_second =
         (double)self->worker.mailbox->peak_bytes_per_second;
+    gt_runner *runner = store->kernel->runner;
+    if (store->added.case_count > 0) {
+        runner->ops->list_sources(runner, &store->added.sources);
+    }
     return gt_store_save(store, error);
 }
 
-/* Old and new cases cannot share a file, so stale results are replaced whole, whatever the filters
- * say. */
+/* Old and new cases cannot share a file, so stale ones are all replaced, whatever the filters say.
+ */
 static bool sweep_problems(sweep *self, size_t kernel, gt_store *store)
 {
     const gt_plan *plan = store->plan;
-    const bool whole = store->stale;
+    bool *wanted = GT_NEW(store->arena, bool, plan->problem_count);
     double extra = 0;
-    for (size_t i = 0; whole && i < plan->problem_count; ++i) {
-        extra +=
-            gt_problem_is_wanted(&plan->problems[i], self->options) ? 0 : plan->problems[i].effort;
+    for (size_t i = 0; i < plan->problem_count; ++i) {
+        const bool asked = gt_problem_is_wanted(&plan->problems[i], self->options);
+        wanted[i] = asked || gt_store_awaits(store, &plan->problems[i]);
+        extra += wanted[i] && !asked ? plan->problems[i].effort : 0;
     }
     if (extra > 0) {
         gt_notice("%s is stale, so all of its cases are measured again", store->path);
@@ -218,7 +246,7 @@ static bool sweep_problems(sweep *self, size_t kernel, gt_store *store)
     double saved_s = gt_now_s();
     for (const gt_problem *problem = plan->problems; problem < plan->problems + plan->problem_count;
          ++problem) {
-        if (!whole && !gt_problem_is_wanted(problem, self->options)) {
+        if (!wanted[problem - plan->problems]) {
             continue;
         }
         if (is_resumed(self, store, problem)) {
@@ -245,9 +273,9 @@ static bool sweep_kernel(sweep *self, size_t kernel)
     gt_arena arena = {0};
     gt_store store;
     gt_error unsaved;
-    bool swept =
-        gt_store_open(&arena, self->options->results, &self->plans[kernel], &store, self->error) &&
-        sweep_problems(self, kernel, &store);
+    bool swept = gt_store_open(&arena, self->options->results, self->worker.kernels.items[kernel],
+                               &self->plans[kernel], &store, self->error) &&
+                 sweep_problems(self, kernel, &store);
     const bool saved = save(self, kernel, &store, swept ? self->error : &unsaved);
     gt_progress_clear(&self->progress);
     if (saved && store.added.case_count > 0) {
@@ -299,11 +327,11 @@ static void build_ahead(sweep *self)
                                           .max_threads_per_cu = 2048,
                                           .max_shared_bytes = 65536,
                                           .memory_bytes = UINT64_MAX / 2};
-    gt_kernel *kernel = self->worker.kernels.items[0];
-    gt_plan plan = {0};
+    gt_runner *runner = self->worker.kernels.items[0]->runner;
+    gt_plan plan = {.record = runner->description->head};
     gt_error ignored;
-    if (!*likely.arch || self->options->device == GT_DEVICE_HOST || !kernel->ops->build ||
-        !kernel->ops->plan(kernel, &likely, &self->arena, &plan, &ignored) ||
+    if (!*likely.arch || self->options->device == GT_DEVICE_HOST || !runner->ops->build ||
+        !runner->ops->plan(runner, &likely, &self->arena, &plan, &ignored) ||
         !gt_plan_override(&self->arena, &plan, self->options->values, &ignored)) {
         return;
     }
@@ -338,7 +366,7 @@ static bool run(sweep *self)
     return conclude(self);
 }
 
-bool gt_sweep(gt_kernels kernels, const gt_sweep_options *options, gt_device_info *device,
+bool gt_sweep(gt_descriptions kernels, const gt_sweep_options *options, gt_device_info *device,
               gt_error *error)
 {
     const double start_s = gt_now_s();
@@ -351,8 +379,8 @@ bool gt_sweep(gt_kernels kernels, const gt_sweep_options *options, gt_device_inf
                                .bar = !options->plain_progress && isatty(STDERR_FILENO)},
                   .error = error};
     for (size_t i = 0; i < kernels.count; ++i) {
-        if (kernels.items[i]->ops->begin) {
-            kernels.items[i]->ops->begin(kernels.items[i]);
+        if (kernels.items[i]->runner->ops->begin) {
+            kernels.items[i]->runner->ops->begin(kernels.items[i]->runner);
         }
     }
     gt_worker_start(&self.worker, kernels, options->device);
@@ -362,8 +390,8 @@ bool gt_sweep(gt_kernels kernels, const gt_sweep_options *options, gt_device_inf
     }
     gt_worker_stop(&self.worker);
     for (size_t i = 0; i < kernels.count; ++i) {
-        if (kernels.items[i]->ops->end) {
-            kernels.items[i]->ops->end(kernels.items[i]);
+        if (kernels.items[i]->runner->ops->end) {
+            kernels.items[i]->runner->ops->end(kernels.items[i]->runner);
         }
     }
     gt_arena_free(&self.arena);

@@ -7,13 +7,14 @@
 /* The caller must not have used a GPU or OpenMP, since the work is done in forked processes. A case
  * that cannot be measured is reported and passed over, and makes the sweep fail at its end.
  * `device` may be NULL. */
-bool gt_sweep(gt_kernels kernels, const gt_sweep_options *options, gt_device_info *device,
+bool gt_sweep(gt_descriptions kernels, const gt_sweep_options *options, gt_device_info *device,
               gt_error *error);
 
 /* The same on every GPU at once. Those of one model share the kernels out between them. */
-bool gt_sweep_all_devices(gt_kernels kernels, const gt_sweep_options *options, gt_error *error);
+bool gt_sweep_all_devices(gt_descriptions kernels, const gt_sweep_options *options,
+                          gt_error *error);
 
 /* Every count-th kernel, from the one at `index`. */
-gt_kernels gt_kernels_shard(gt_arena *arena, gt_kernels all, size_t index, size_t count);
+gt_descriptions gt_kernels_shard(gt_arena *arena, gt_descriptions all, size_t index, size_t count);
 
 #endif

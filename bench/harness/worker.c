@@ -99,7 +99,7 @@ static bool set_up(gt_worker *worker, answer ending, double timeout_s, const cha
     return false;
 }
 
-void gt_worker_start(gt_worker *worker, gt_kernels kernels, int device)
+void gt_worker_start(gt_worker *worker, gt_descriptions kernels, int device)
 {
     *worker = (gt_worker){.kernels = kernels, .mailbox = gt_share_memory(sizeof(gt_mailbox))};
     worker->mailbox->device = device;

@@ -7,7 +7,7 @@
 #include <sys/types.h>
 
 typedef struct gt_worker {
-    gt_kernels kernels;
+    gt_descriptions kernels;
     gt_mailbox *mailbox; /* its device and info are set by gt_worker_find_device */
     pid_t process;       /* 0 while there is none */
     int socket;
@@ -17,7 +17,7 @@ typedef struct gt_worker {
 } gt_worker;
 
 /* Returns at once, while the worker starts the device's runtime. */
-void gt_worker_start(gt_worker *worker, gt_kernels kernels, int device);
+void gt_worker_start(gt_worker *worker, gt_descriptions kernels, int device);
 bool gt_worker_find_device(gt_worker *worker, gt_error *error);
 
 bool gt_worker_prepare(gt_worker *worker, size_t kernel, size_t problem, gt_error *error);

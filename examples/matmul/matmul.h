@@ -2,7 +2,8 @@
  * It needs the macros BLOCK_X, BLOCK_Y, TILE_X, TILE_Y and DEPTH. */
 
 /* A block makes this much of c, from DEPTH columns of a and rows of b at a time. */
-enum { WIDTH = BLOCK_X * TILE_X, HEIGHT = BLOCK_Y * TILE_Y };
+#define WIDTH (BLOCK_X * TILE_X)
+#define HEIGHT (BLOCK_Y * TILE_Y)
 
 #if defined(__CUDACC__) || defined(__HIP__)
 

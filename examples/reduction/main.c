@@ -1,13 +1,11 @@
 #include "example.h"
-#include "reduction_config.h"
 
 typedef unsigned T;
-#define TUNED(parameter) \
-    parameter(REDUCTION_TARGET_ARCH, REDUCTION_VARIANT_U32, REDUCTION_SIZE_LARGE)
-#define BLOCK_SIZE TUNED(REDUCTION_BLOCK_SIZE)
-#define ITEMS TUNED(REDUCTION_ITEMS)
-#define METHOD TUNED(REDUCTION_METHOD)
-#include "reduction.h"
+#define GRIDTUNE_ONLY_VARIANT REDUCTION_VARIANT_U32
+#define GRIDTUNE_EACH "launch.h"
+#include "reduction_config.h"
+
+static void (*const launches[])(T *, const T *, long) = {gridtune_reduction_all_u32(launch)};
 
 enum { N = 65535 };
 
@@ -20,10 +18,10 @@ int main(void)
         in[i] = 2 * i + 1;
     }
     T *device_sum = (T *)to_device(&sum, sizeof sum);
-    LAUNCH(reduction, TUNED(REDUCTION_BLOCKS_PER_CU) * compute_units(), 1, BLOCK_SIZE, 1,
-           device_sum, (T *)to_device(in, sizeof in), N);
+    const int number =
+        gridtune_reduction_choose(gridtune_reduction_current_device(), REDUCTION_VARIANT_U32, N);
+    launches[number](device_sum, (T *)to_device(in, sizeof in), N);
     from_device(&sum, device_sum, sizeof sum);
     require(sum == (T)N * N, "the first N odd numbers do not add up to N squared");
-    printf("block_size=%d items=%d\n", BLOCK_SIZE, ITEMS);
     return 0;
 }

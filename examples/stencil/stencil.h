@@ -27,6 +27,7 @@ extern "C" __global__ void stencil(float *__restrict__ out, const float *__restr
     }
 }
 
+#ifdef GRIDTUNE /* the reference, which only tuning needs */
 extern "C" __global__ void plain_stencil(float *out, const float *in, int n)
 {
     const int x = blockIdx.x * blockDim.x + threadIdx.x;
@@ -35,6 +36,7 @@ extern "C" __global__ void plain_stencil(float *out, const float *in, int n)
         out[y * n + x] = AVERAGE(in, n, x, y);
     }
 }
+#endif
 
 #else
 
@@ -54,11 +56,13 @@ static void stencil(float *restrict out, const float *restrict in, int n)
     }
 }
 
+#ifdef GRIDTUNE
 static void plain_stencil(float *out, const float *in, int n)
 {
     for (int i = 0; i < n * n; ++i) {
         out[i] = AVERAGE(in, n, i % n, i / n);
     }
 }
+#endif
 
 #endif

@@ -41,9 +41,6 @@ typedef struct gt_backend {
      * was compiled for an architecture on which that call does something. */
     gt_status (*launch_early)(const void *kernel, gt_gpu_code *code, gt_shape shape,
                               const void *job, void *stream);
-    /* Replaces an outline's architecture by the one that the kernel was compiled for, which decides
-     * what is compiled into it. A GPU can run code for an older one. */
-    void (*name_target)(const void *kernel, gt_gpu_code *code, gt_device_info *info);
     /* GT_ERROR_CAPTURE if the stream is being captured into a graph, or would wait for one that is.
      */
     gt_status (*refuse_capture)(void *stream);

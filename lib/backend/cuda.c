@@ -1,8 +1,6 @@
 /* What the GPU backend does for CUDA alone, but for contexts. */
 #include "backend/vendor.h"
 
-#include <string.h>
-
 /* A target is a virtual architecture, as in compute_90. */
 enum { NOT_ASKED = 0, UNKNOWN_TARGET = 1, FIRST_TARGET_THAT_WAITS = 90 };
 
@@ -42,20 +40,6 @@ static uint32_t target_of(const void *kernel, gt_gpu_code *code)
         __atomic_store_n(&code->targets[device], target, __ATOMIC_RELAXED);
     }
     return target;
-}
-
-/* This is part of every call, and snprintf would cost more than the rest of it. */
-void gt_vendor_name_target(const void *kernel, gt_gpu_code *code, gt_device_info *info)
-{
-    const uint32_t target = target_of(kernel, code);
-    if (target <= UNKNOWN_TARGET) {
-        return;
-    }
-    char *digit = stpcpy(info->arch, "sm_");
-    for (uint32_t place = target >= 100 ? 100 : 10; place > 0; place /= 10) {
-        *digit++ = (char)('0' + target / place % 10);
-    }
-    *digit = '\0';
 }
 
 gt_status gt_vendor_launch_early(const void *kernel, gt_gpu_code *code, gt_shape shape,

@@ -256,7 +256,6 @@ const gt_backend gt_gpu_backend = {
     .prepare = gpu_prepare,
     .launch = gt_gpu_launch,
     .launch_early = gt_vendor_launch_early,
-    .name_target = gt_vendor_name_target,
     .refuse_capture = gpu_refuse_capture,
     .wait_stream = gpu_wait_stream,
     .wait_device = gpu_wait_device,

@@ -37,15 +37,6 @@ gt_status gt_vendor_switch_back(int device, int previous)
     return gt_vendor_switch(previous);
 }
 
-/* HIP does not say what a kernel was compiled for. It is the device's own architecture, unless the
- * target was a generic one, and a kernel notices that by itself: see gt_is_whole_tile. */
-void gt_vendor_name_target(const void *kernel, gt_gpu_code *code, gt_device_info *info)
-{
-    (void)kernel;
-    (void)code;
-    (void)info;
-}
-
 gt_status gt_vendor_launch_early(const void *kernel, gt_gpu_code *code, gt_shape shape,
                                  const void *job, void *stream)
 {

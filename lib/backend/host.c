@@ -164,14 +164,6 @@ static gt_status host_launch_early(const void *kernel, gt_gpu_code *code, gt_sha
     return host_launch(kernel, shape, job, stream);
 }
 
-/* A host kernel has no configuration compiled into it. */
-static void host_name_target(const void *kernel, gt_gpu_code *code, gt_device_info *info)
-{
-    (void)kernel;
-    (void)code;
-    (void)info;
-}
-
 static gt_status host_stream_is_idle(void *stream)
 {
     (void)stream;
@@ -223,7 +215,6 @@ const gt_backend gt_host_backend = {
     .prepare = host_prepare,
     .launch = host_launch,
     .launch_early = host_launch_early,
-    .name_target = host_name_target,
     .refuse_capture = host_stream_is_idle,
     .wait_stream = host_stream_is_idle,
     .wait_device = host_wait_device,

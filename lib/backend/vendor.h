@@ -18,7 +18,6 @@ gt_status gt_vendor_switch(int device);
 gt_status gt_vendor_switch_back(int device, int previous);
 
 /* As in gt_backend. */
-void gt_vendor_name_target(const void *kernel, gt_gpu_code *code, gt_device_info *info);
 gt_status gt_vendor_launch_early(const void *kernel, gt_gpu_code *code, gt_shape shape,
                                  const void *job, void *stream);
 

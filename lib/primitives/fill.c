@@ -1,8 +1,7 @@
 /* Checks and launches a random fill. */
-#include "backend/backend.h"
 #include "gt_fill_config.h"
 #include "primitives/buffer.h"
-#include "primitives/fill_body.h"
+#include "primitives/launch.h"
 
 #include <gridtune/fill.h>
 
@@ -22,25 +21,32 @@ static int variant_of(gt_range_kind kind)
     return variants[kind];
 }
 
-static gt_status launch(const gt_scope *scope, gt_fill_job job, void *stream)
+gt_status gt_launch_fill(const gt_backend *backend, const void *kernel, uint32_t block_size,
+                         gt_fill_job job, void *stream)
 {
     static gt_gpu_code code;
-    gt_device_info info;
-    GT_TRY(scope->backend->outline(scope->device, &info));
-    const int arch = gt_fill_arch_named(info.arch);
-    const int variant = variant_of(job.range.kind);
-    const void *kernel = GT_OF_BACKEND(scope->backend, gt_fill_kernel)(job.range.kind);
-    gt_shape shape = {.block_size =
-                          (uint32_t)GT_FILL_BLOCK_SIZE(arch, variant, GT_FILL_SIZE_LARGE)};
-    job.items = (uint32_t)GT_FILL_ITEMS(arch, variant, GT_FILL_SIZE_LARGE);
-
+    gt_shape shape = {.block_size = block_size};
     const uint64_t block_groups = (uint64_t)shape.block_size * job.items;
     for (; 16 * job.first_group < job.bytes; job.first_group += MAX_BLOCKS * block_groups) {
         const uint64_t blocks = (job.bytes - 16 * job.first_group - 1) / (16 * block_groups) + 1;
         shape.grid_size = (uint32_t)(blocks < MAX_BLOCKS ? blocks : MAX_BLOCKS);
-        GT_TRY(scope->backend->launch_early(kernel, &code, shape, &job, stream));
+        GT_TRY(backend->launch_early(kernel, &code, shape, &job, stream));
     }
     return GT_OK;
+}
+
+static gt_status launch(const gt_scope *scope, gt_fill_job job, void *stream)
+{
+    gt_device_info info;
+    GT_TRY(scope->backend->outline(scope->device, &info));
+    const int variant = variant_of(job.range.kind);
+    const int number = gridtune_gt_fill_choose(
+        gridtune_gt_fill_device_named(info.arch, info.name, info.compute_units), variant,
+        job.bytes);
+    job.items = (uint32_t)gridtune_gt_fill_value(ITEMS, variant, number);
+    return gt_launch_fill(
+        scope->backend, GT_OF_BACKEND(scope->backend, gt_fill_kernel)(job.range.kind),
+        (uint32_t)gridtune_gt_fill_value(BLOCK_SIZE, variant, number), job, stream);
 }
 
 gt_status gt_fill(int device, void *out, size_t count, gt_range range, uint64_t seed, void *stream)

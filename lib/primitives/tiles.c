@@ -1,6 +1,6 @@
 /* Checks a transform or an adjacent difference, and splits it into launches. */
-#include "backend/backend.h"
 #include "primitives/buffer.h"
+#include "primitives/launch.h"
 
 #include <gridtune/gridtune.h>
 #include <gridtune/kernel/tile.h>
@@ -13,7 +13,8 @@
 typedef struct plan {
     const gt_backend *backend;
     const gt_tile_call *call;
-    gt_tile_kernels kernels;
+    const void *kernel;
+    const void *edge_kernel;
     gt_tile_config config;
     uint32_t shared_bytes;
     void *edges;
@@ -33,7 +34,7 @@ static bool overlap(const void *a, size_t a_bytes, const void *b, size_t b_bytes
 
 static bool needs_edges(const gt_tile_call *call)
 {
-    return call->host.save_edges && call->out.memory == call->in[0].memory;
+    return call->host_edge_kernel && call->out.memory == call->in[0].memory;
 }
 
 static gt_status check(const gt_tile_call *call)
@@ -63,15 +64,10 @@ static gt_status check(const gt_tile_call *call)
     return GT_OK;
 }
 
-static gt_status configure(plan *self, int device)
+static gt_status configure(plan *self)
 {
     const gt_tile_call *call = self->call;
-    gt_device_info info;
-    GT_TRY(self->backend->outline(device, &info));
-    if (call->gpu.run) {
-        self->backend->name_target(call->gpu.run, call->code, &info);
-    }
-    const gt_tile_config config = self->config = call->config(info.arch);
+    const gt_tile_config config = self->config;
     const size_t widest = gt_max_u32(
         call->out.element_bytes, gt_max_u32(call->in[0].element_bytes, call->in[1].element_bytes));
     const size_t length = (size_t)config.block_size * config.items;
@@ -84,8 +80,9 @@ static gt_status configure(plan *self, int device)
         return GT_ERROR_CONFIG;
     }
     self->shared_bytes = (uint32_t)shared_bytes;
-    self->kernels = self->backend->is_gpu ? call->gpu : call->host;
-    return self->kernels.run ? GT_OK : GT_ERROR_NO_KERNEL;
+    self->kernel = self->backend->is_gpu ? config.gpu_kernel : call->host_kernel;
+    self->edge_kernel = self->backend->is_gpu ? call->gpu_edge_kernel : call->host_edge_kernel;
+    return self->kernel ? GT_OK : GT_ERROR_NO_KERNEL;
 }
 
 static const void *element_at(gt_tile_buffer buffer, size_t index)
@@ -103,7 +100,7 @@ static gt_tile_job job_of(const plan *self, size_t first, size_t count)
         .in = {element_at(call->in[0], first), element_at(call->in[1], first)},
         .count = (uint32_t)count,
         .short_length = length,
-        .tiling = {config.items, config.load, config.store},
+        .items = config.items,
         .is_right = call->side == GT_RIGHT,
         .is_in_place = needs_edges(call),
         .continues = call->side == GT_RIGHT ? first + count < call->count : first > 0,
@@ -126,12 +123,11 @@ static gt_status launch(const plan *self, size_t first, size_t count)
     const uint32_t blocks = gt_block_count(&job, block_size);
     if (job.edges) {
         const gt_shape shape = {(blocks - 1) / block_size + 1, block_size, 0};
-        GT_TRY(self->backend->launch_early(self->kernels.save_edges, self->call->code, shape, &job,
+        GT_TRY(self->backend->launch_early(self->edge_kernel, self->call->code, shape, &job,
                                            self->stream));
     }
     const gt_shape shape = {blocks, block_size, self->shared_bytes};
-    return self->backend->launch_early(self->kernels.run, self->call->code, shape, &job,
-                                       self->stream);
+    return self->backend->launch_early(self->kernel, self->call->code, shape, &job, self->stream);
 }
 
 /* A launch has at most this many blocks besides its whole tiles. */
@@ -159,10 +155,10 @@ static gt_status launch_all(const plan *self)
     return GT_OK;
 }
 
-static gt_status run(plan *self, int device)
+static gt_status run(plan *self)
 {
     const gt_tile_call *call = self->call;
-    GT_TRY(configure(self, device));
+    GT_TRY(configure(self));
     const size_t length = (size_t)self->config.block_size * self->config.items;
     const size_t launch_count = smaller(call->count, self->config.size_limit);
     if (!needs_edges(call) || launch_count <= length) {
@@ -181,11 +177,21 @@ static gt_status run(plan *self, int device)
     return status != GT_OK ? status : released;
 }
 
+gt_status gt_launch_tiles(const gt_backend *backend, const gt_tile_call *call,
+                          gt_tile_config config, void *stream)
+{
+    return run(&(plan){.backend = backend, .call = call, .config = config, .stream = stream});
+}
+
 gt_status gt_run_tiles(int device, const gt_tile_call *call, void *stream)
 {
     gt_scope scope;
+    gt_device_info info;
     GT_TRY(check(call));
     GT_TRY(gt_scope_enter(&scope, device));
-    plan self = {.backend = scope.backend, .call = call, .stream = stream};
-    return gt_scope_leave(&scope, run(&self, device));
+    const gt_status status = scope.backend->outline(device, &info);
+    return gt_scope_leave(&scope, status != GT_OK
+                                      ? status
+                                      : gt_launch_tiles(scope.backend, call,
+                                                        call->choose(&info, call->count), stream));
 }

@@ -51,8 +51,8 @@ static uint64_t frame_job(const gt_generator *generator, gt_job *job, gt_positio
 static gt_status launch(gt_generator *generator, gt_output output, gt_job *job, gt_position start,
                         void *out, uint64_t bytes)
 {
-    gt_plan plan;
-    job->first_chunk = generator->state ? generator->poised_chunk : chunk_at(generator, start);
+    gt_ready_launch plan;
+    job->first_chunk = generator->state ? generator->state_chunk : chunk_at(generator, start);
     const uint64_t chunks = frame_job(generator, job, start, bytes);
     job->out = out;
     GT_TRY(gt_plan_launch(generator, output, bytes > 0 ? bytes : job->end, chunks,
@@ -64,13 +64,13 @@ static gt_status launch(gt_generator *generator, gt_output output, gt_job *job, 
     job->output = gt_kernel_output(output);
     GT_TRY(generator->backend->launch_early(plan.entry, &generator->code, plan.shape, job,
                                             generator->stream));
-    generator->poised_chunk = chunk_at(generator, advanced(start, bytes));
+    generator->state_chunk = chunk_at(generator, advanced(start, bytes));
     return GT_OK;
 }
 
 static gt_status seed_lanes(gt_generator *generator, uint64_t round)
 {
-    const gt_kernels *kernels = &generator->kernels;
+    const gt_engine_kernels *kernels = &generator->kernels;
     uint32_t *jumps = generator->state + kernels->state_bytes / sizeof(uint32_t);
     if (!generator->has_jumps && kernels->jump_words > 0) {
         GT_TRY(generator->backend->copy(jumps, gt_jump_tables[generator->engine],
@@ -79,24 +79,24 @@ static gt_status seed_lanes(gt_generator *generator, uint64_t round)
     }
     const gt_seeding seeding = {
         generator->backend, generator->stream, generator->state, generator->seed, round, jumps};
-    generator->is_poised = false;
+    generator->has_state = false;
     GT_TRY(kernels->seed(&seeding));
-    generator->is_poised = true;
-    generator->poised_chunk = round * kernels->lanes;
+    generator->has_state = true;
+    generator->state_chunk = round * kernels->lanes;
     return GT_OK;
 }
 
-gt_status gt_poise(gt_generator *generator, gt_position position)
+gt_status gt_move_lanes(gt_generator *generator, gt_position position)
 {
-    const gt_kernels *kernels = &generator->kernels;
+    const gt_engine_kernels *kernels = &generator->kernels;
     const uint64_t chunk = chunk_at(generator, position);
-    if (!generator->is_poised || generator->poised_chunk > chunk ||
-        chunk - generator->poised_chunk >= (kernels->rounds_to_discard + 1) * kernels->lanes) {
+    if (!generator->has_state || generator->state_chunk > chunk ||
+        chunk - generator->state_chunk >= (kernels->rounds_to_discard + 1) * kernels->lanes) {
         const uint64_t round = chunk / kernels->lanes;
         GT_TRY(seed_lanes(generator, round > kernels->rounds_to_discard ? round : 0));
     }
-    while (chunk - generator->poised_chunk >= kernels->lanes) {
-        const uint64_t most = generator->poised_chunk + MAX_LAUNCH_BYTES / 4 / kernels->chunk_words;
+    while (chunk - generator->state_chunk >= kernels->lanes) {
+        const uint64_t most = generator->state_chunk + MAX_LAUNCH_BYTES / 4 / kernels->chunk_words;
         const gt_position stop = {(chunk < most ? chunk : most) * (kernels->chunk_words / 4), 0};
         gt_job job = {0};
         GT_TRY(launch(generator, GT_UNIFORM_U32, &job, stop, NULL, 0));
@@ -135,7 +135,7 @@ static gt_status generate(gt_generator *generator, gt_output output, gt_job *job
     }
     gt_position position = start_of_call(generator, output);
     if (generator->state) {
-        GT_TRY(gt_poise(generator, position));
+        GT_TRY(gt_move_lanes(generator, position));
     }
     while (bytes > 0) {
         const uint64_t part = bytes < MAX_LAUNCH_BYTES ? bytes : MAX_LAUNCH_BYTES;
@@ -203,7 +203,7 @@ gt_status gt_get_launch(gt_generator *generator, gt_output output, size_t count,
     const uint64_t bytes = wanted < MAX_LAUNCH_BYTES ? wanted : MAX_LAUNCH_BYTES;
     const uint64_t chunk_bytes = 4 * generator->kernels.chunk_words;
     gt_scope scope;
-    gt_plan plan;
+    gt_ready_launch plan;
     GT_TRY(gt_scope_enter(&scope, generator->device));
     const gt_status status = gt_plan_launch(generator, output, bytes,
                                             (bytes + chunk_bytes - 1) / chunk_bytes, true, &plan);

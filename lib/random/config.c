@@ -3,19 +3,39 @@
 
 #include <string.h>
 
-#define MEDIUM_FROM_BYTES ((uint64_t)512 << 10)
-#define LARGE_FROM_BYTES ((uint64_t)64 << 20)
 #define USUAL_SUBSTREAMS 2
 
-void gt_find_tuned(gt_generator *generator)
+static bool is_for(const gt_selector_row *row, const gt_device_info *device, bool by_model)
 {
-    const gt_selector_row *row = gt_selector_of(generator->engine);
-    for (; row->arch; ++row) {
-        if (strcmp(row->arch, generator->info.arch) == 0) {
-            generator->tuned[row->output][row->size_class] = row;
+    return (row->model != NULL) == by_model && strcmp(row->arch, device->arch) == 0 &&
+           (!by_model ||
+            (row->compute_units == device->compute_units && strcmp(row->model, device->name) == 0));
+}
+
+void gt_find_tuned(gt_generator *generator, const gt_selector_row *table)
+{
+    size_t counts[GT_OUTPUT_COUNT] = {0};
+    memset(generator->tuned, 0, sizeof generator->tuned);
+    for (int by_model = 1; by_model >= 0; --by_model) {
+        const gt_selector_row *row = table;
+        for (; row->arch; ++row) {
+            if (is_for(row, &generator->info, by_model) &&
+                counts[row->output] < GT_MAX_TUNED_ROWS) {
+                generator->tuned[row->output][counts[row->output]++] = row;
+            }
         }
+        generator->fallback = row;
     }
-    generator->fallback = row;
+}
+
+static const gt_selector_row *row_for(const gt_selector_row *const *rows, gt_size_class size_class,
+                                      uint64_t bytes)
+{
+    while (*rows && ((*rows)->size_class != size_class || bytes < (*rows)->from_bytes ||
+                     ((*rows)->below_bytes > 0 && bytes >= (*rows)->below_bytes))) {
+        ++rows;
+    }
+    return *rows;
 }
 
 static bool is_well_formed(const gt_config *config)
@@ -41,19 +61,19 @@ gt_status gt_set_config(gt_generator *generator, const gt_config *config)
     return GT_OK;
 }
 
-/* The first variant at or after the wanted one that exists, or else the only one. */
-static uint32_t variant_for(const gt_kernel variants[GT_VARIANTS], uint32_t substreams)
+/* The first width at or after the wanted one that exists, or else the only one. */
+static uint32_t width_for(const gt_output_kernel widths[GT_WIDTHS], uint32_t substreams)
 {
-    for (uint32_t variant = (substreams ? substreams : USUAL_SUBSTREAMS) / 2; variant < GT_VARIANTS;
-         ++variant) {
-        if (variants[variant].entry) {
-            return variant;
+    for (uint32_t width = (substreams ? substreams : USUAL_SUBSTREAMS) / 2; width < GT_WIDTHS;
+         ++width) {
+        if (widths[width].entry) {
+            return width;
         }
     }
     return 0;
 }
 
-static gt_status prepare_kernel(const gt_generator *generator, const gt_kernel *kernel,
+static gt_status prepare_kernel(const gt_generator *generator, const gt_output_kernel *kernel,
                                 uint32_t *max_block_size)
 {
     const uint32_t per_thread = generator->kernels.shared_bytes_per_thread;
@@ -68,18 +88,18 @@ static gt_status prepare_kernel(const gt_generator *generator, const gt_kernel *
 }
 
 static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t chunks,
-                           const gt_config *config, gt_plan *plan)
+                           const gt_config *config, gt_ready_launch *plan)
 {
-    const gt_kernels *kernels = &generator->kernels;
-    const uint32_t variant = variant_for(kernels->kernels[output], config->substreams);
-    const gt_kernel *kernel = &kernels->kernels[output][variant];
-    uint32_t *max_block_size = &generator->max_block_size[output][variant];
+    const gt_engine_kernels *kernels = &generator->kernels;
+    const uint32_t width = width_for(kernels->kernels[output], config->substreams);
+    const gt_output_kernel *kernel = &kernels->kernels[output][width];
+    uint32_t *max_block_size = &generator->max_block_size[output][width];
     if (*max_block_size == 0) {
         GT_TRY(prepare_kernel(generator, kernel, max_block_size));
     }
     plan->launch.config = *config;
     plan->launch.max_block_size = *max_block_size;
-    plan->launch.substreams = kernels->has_substreams ? 1U << variant : 0;
+    plan->launch.substreams = kernels->has_substreams ? 1U << width : 0;
     if (!is_well_formed(config) || config->block_size > *max_block_size) {
         return GT_ERROR_CONFIG;
     }
@@ -104,14 +124,14 @@ static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t c
 }
 
 gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t bytes, uint64_t chunks,
-                         bool is_aligned, gt_plan *plan)
+                         bool is_aligned, gt_ready_launch *plan)
 {
-    const gt_size_class size_class = bytes >= LARGE_FROM_BYTES    ? GT_SIZE_LARGE
-                                     : bytes >= MEDIUM_FROM_BYTES ? GT_SIZE_MEDIUM
-                                                                  : GT_SIZE_SMALL;
-    const gt_selector_row *tuned = generator->tuned[output][size_class];
+    const gt_size_class size_class = bytes >= GT_LARGE_FROM_BYTES    ? GT_SIZE_LARGE
+                                     : bytes >= GT_MEDIUM_FROM_BYTES ? GT_SIZE_MEDIUM
+                                                                     : GT_SIZE_SMALL;
+    const gt_selector_row *tuned = row_for(generator->tuned[output], size_class, bytes);
     const gt_output kernel = gt_kernel_output(output);
-    *plan = (gt_plan){.launch.size_class = size_class};
+    *plan = (gt_ready_launch){.launch.size_class = size_class};
     if (generator->has_override) {
         plan->launch.source = GT_CONFIG_OVERRIDE;
         return plan_with(generator, kernel, chunks, &generator->override, plan);

@@ -34,7 +34,7 @@ gt_status gt_create(gt_generator **generator, gt_engine engine, int device)
         return gt_scope_leave(&scope, status);
     }
     made->state = state;
-    gt_find_tuned(made);
+    gt_find_tuned(made, gt_selector_of(engine));
     *generator = made;
     return gt_scope_leave(&scope, GT_OK);
 }
@@ -83,7 +83,7 @@ gt_status gt_set_seed(gt_generator *generator, uint64_t seed)
     if (!generator) {
         return GT_ERROR_ARGUMENT;
     }
-    generator->is_poised = generator->is_poised && generator->seed == seed;
+    generator->has_state = generator->has_state && generator->seed == seed;
     generator->seed = seed;
     return gt_set_offset(generator, generator->offset_words);
 }
@@ -104,15 +104,15 @@ static gt_status copy_lanes(gt_generator *to, gt_generator *from)
     GT_TRY(backend->refuse_capture(to->stream));
     GT_TRY(backend->refuse_capture(from->stream));
     GT_TRY(gt_order_begin(&from->order, backend, from->stream));
-    GT_TRY(gt_order_end(&from->order, backend, from->stream, gt_poise(from, from->position)));
+    GT_TRY(gt_order_end(&from->order, backend, from->stream, gt_move_lanes(from, from->position)));
     GT_TRY(gt_order_begin(&from->order, backend, to->stream));
     GT_TRY(gt_order_begin(&to->order, backend, to->stream));
-    to->is_poised = false;
+    to->has_state = false;
     gt_status status = backend->copy(to->state, from->state, to->kernels.state_bytes, to->stream);
     status = gt_order_end(&from->order, backend, to->stream, status);
     GT_TRY(gt_order_end(&to->order, backend, to->stream, status));
-    to->is_poised = true;
-    to->poised_chunk = from->poised_chunk;
+    to->has_state = true;
+    to->state_chunk = from->state_chunk;
     return GT_OK;
 }
 

@@ -5,9 +5,12 @@
 #include "backend/order.h"
 #include "random/loops/job.h"
 #include "random/outputs/poisson_table.h"
-#include "random/selector.h"
+
+#include <gridtune/selector.h>
 
 #define GT_GROUP_BYTES 16U
+/* Of one output, for a model and its architecture together. Any more are not used. */
+#define GT_MAX_TUNED_ROWS 32
 
 /* Offsets reach 2^64 words, so a position in bytes takes two parts. */
 typedef struct gt_position {
@@ -20,7 +23,7 @@ struct gt_generator {
     int device;
     const gt_backend *backend;
     gt_device_info info;
-    gt_kernels kernels;
+    gt_engine_kernels kernels;
     gt_gpu_code code;
 
     uint64_t seed;
@@ -33,39 +36,42 @@ struct gt_generator {
 
     uint32_t *state; /* the lanes, then the jump table */
     bool has_jumps;
-    bool is_poised;
-    uint64_t poised_chunk;
+    bool has_state;
+    uint64_t state_chunk;
     gt_poisson_store poisson;
 
     bool has_override;
     gt_config override;
     const gt_selector_row *fallback;
-    const gt_selector_row *tuned[GT_OUTPUT_COUNT][GT_SIZE_CLASS_COUNT];
-    uint32_t max_block_size[GT_OUTPUT_COUNT][GT_VARIANTS]; /* 0 until the kernel is prepared */
+    const gt_selector_row *tuned[GT_OUTPUT_COUNT][GT_MAX_TUNED_ROWS + 1]; /* each ends in NULL */
+    uint32_t max_block_size[GT_OUTPUT_COUNT][GT_WIDTHS]; /* 0 until the kernel is prepared */
 };
 
 /* A launch that is ready to go. */
-typedef struct gt_plan {
+typedef struct gt_ready_launch {
     gt_launch launch;
     const void *entry;
     gt_shape shape;
     uint32_t threads; /* that have work */
-} gt_plan;
+} gt_ready_launch;
 
-/* engines.c */
-void gt_describe_engine(gt_engine engine, const gt_backend *backend, gt_kernels *kernels);
+/* lists.c */
+void gt_describe_engine(gt_engine engine, const gt_backend *backend, gt_engine_kernels *kernels);
 gt_output gt_kernel_output(gt_output output);
 
 /* Written during the build by jump/print_tables.c. */
 extern const uint32_t *const gt_jump_tables[GT_ENGINE_COUNT];
 
+/* tuned_rows.c */
+const gt_selector_row *gt_selector_of(gt_engine engine);
+
 /* config.c */
-void gt_find_tuned(gt_generator *generator);
+void gt_find_tuned(gt_generator *generator, const gt_selector_row *table);
 gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t bytes, uint64_t chunks,
-                         bool is_aligned, gt_plan *plan);
+                         bool is_aligned, gt_ready_launch *plan);
 
 /* call.c */
 /* Brings the lanes to within a round before the position. */
-gt_status gt_poise(gt_generator *generator, gt_position position);
+gt_status gt_move_lanes(gt_generator *generator, gt_position position);
 
 #endif

@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-typedef void describe_function(gt_kernels *kernels);
+typedef void describe_function(gt_engine_kernels *kernels);
 
 #define DECLARE(enumerator, name) \
     describe_function gt_##name##_describe_host, gt_##name##_describe_gpu;
 GT_ENGINES(DECLARE)
 
-void gt_describe_engine(gt_engine engine, const gt_backend *backend, gt_kernels *kernels)
+void gt_describe_engine(gt_engine engine, const gt_backend *backend, gt_engine_kernels *kernels)
 {
 #define DESCRIBE(enumerator, name) GT_OF_BACKEND(backend, gt_##name##_describe),
     describe_function *const functions[] = {GT_ENGINES(DESCRIBE)};

@@ -84,37 +84,12 @@ static void the_runtime_works_in_a_pushed_context_even_after_a_reset(void **stat
     }
 }
 
-static const void *handle_of(const void *kernel)
-{
-#if CUDART_VERSION >= 12010
-    cudaKernel_t handle = NULL;
-    assert_int_equal(cudaGetKernel(&handle, kernel), cudaSuccess);
-    return handle;
-#else
-    return kernel;
-#endif
-}
-
-/* These kernels are built for sm_80, and so reach a newer GPU through the driver's compiler. */
-static void a_kernels_target_is_what_it_was_compiled_for(void **state)
-{
-    (void)state;
-    gt_gpu_code codes[] = {{NULL, {0}}, {handle_of, {0}}};
-    for (size_t i = 0; i < 2; ++i) {
-        gt_device_info info;
-        assert_ok(gt_device_query(0, &info));
-        gt_gpu_backend.name_target(user_kernel_address(), &codes[i], &info);
-        assert_string_equal(info.arch, "sm_80");
-    }
-}
-
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(describing_a_gpu_makes_no_context),
         cmocka_unit_test(using_another_gpu_makes_no_context_on_the_first),
         cmocka_unit_test(the_runtime_works_in_a_pushed_context_even_after_a_reset),
-        cmocka_unit_test(a_kernels_target_is_what_it_was_compiled_for),
     };
     return RUN_TESTS(tests, argc, argv);
 }

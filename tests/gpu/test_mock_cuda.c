@@ -56,20 +56,6 @@ static void only_a_first_call_asks_what_was_loaded(void **state)
     assert_int_equal(mock.attribute_queries, 1);
 }
 
-static void a_kernel_is_configured_for_the_architecture_it_was_compiled_for(void **state)
-{
-    (void)state;
-    const char *const names[MOCK_GPUS] = {"sm_90", "sm_80", "sm_90", "sm_120"};
-    gt_gpu_code code = {0};
-    for (int device = 0; device < MOCK_GPUS; ++device) {
-        gt_device_info info;
-        assert_int_equal(cudaSetDevice(device), cudaSuccess);
-        assert_ok(gt_gpu_backend.outline(device, &info));
-        gt_gpu_backend.name_target(user_kernel_address(), &code, &info);
-        assert_string_equal(info.arch, names[device]);
-    }
-}
-
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
@@ -77,7 +63,6 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_thread_keeps_the_gpu_that_it_chose),
         cmocka_unit_test(each_gpu_launches_early_only_the_code_that_waits),
         cmocka_unit_test(only_a_first_call_asks_what_was_loaded),
-        cmocka_unit_test(a_kernel_is_configured_for_the_architecture_it_was_compiled_for),
     };
     mock = (mock_state){.targets = {0, 80, 90, 120}};
     return RUN_TESTS(tests, argc, argv);

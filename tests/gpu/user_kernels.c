@@ -10,12 +10,3 @@
 #define GT_TYPE int32_t
 #define GT_OPERATOR(element, neighbour) ((element) - (neighbour))
 #include <gridtune/define_adjacent_difference.h>
-
-const void *user_kernel_address(void)
-{
-#if GT_ON_GPU
-    return (const void *)halve_gpu_kernel;
-#else
-    return NULL;
-#endif
-}

@@ -6,51 +6,72 @@
 
 enum { BYTES = 1001, PROBLEMS = 3 };
 
-static bool plan(gt_kernel *kernel, const gt_device_info *device, gt_arena *arena, gt_plan *result,
+static gt_variant_default variants[PROBLEMS] = {
+    {"first", {{SLOW}}}, {"second", {{SLOW}}}, {"third", {{SLOW}}}};
+
+static bool plan(gt_runner *runner, const gt_device_info *device, gt_arena *arena, gt_plan *result,
                  gt_error *error)
 {
-    static const char *const variants[PROBLEMS] = {"first", "second", "third"};
-    const planted *self = (planted *)kernel;
+    const planted *self = (planted *)runner;
     (void)device;
     (void)error;
-    result->record = (gt_record){.origin = GT_ORIGIN_MANIFEST,
-                                 .source_hash = self->source_hash,
-                                 .work_unit = "bytes",
-                                 .parameters = {{.name = "behaviour"}},
-                                 .parameter_count = 1};
     result->axes[0] = (gt_axis){self->values, self->value_count, false};
     for (size_t i = 0; i < PROBLEMS; ++i) {
         GT_APPEND(arena, result->problems, result->problem_count,
-                  (gt_problem){i + 1, &variants[i], 1, "any", BYTES, BYTES, 1, {{SLOW}}});
+                  (gt_problem){.id = i + 1,
+                               .variants = &variants[i].name,
+                               .variant_count = 1,
+                               .size_class = "any",
+                               .rung = "any",
+                               .size = BYTES,
+                               .range = {0, GT_NO_END},
+                               .work = BYTES,
+                               .effort = 1,
+                               .baseline = variants[i].baseline});
     }
     return true;
 }
 
-static gt_build build(gt_kernel *kernel, size_t problem, const gt_point *point, const char **log)
+static void list_sources(gt_runner *runner, gt_source_hashes *list)
 {
-    (void)kernel;
+    (void)runner;
+    (void)list;
+}
+
+static const char *objection(const gt_description *description, const gt_record *record,
+                             const gt_case *measured, const gt_point *point)
+{
+    (void)record;
+    (void)measured;
+    const int64_t forbidden = ((planted *)description->runner)->forbidden;
+    return forbidden != SLOW && point->values[0] == forbidden ? "it is forbidden" : NULL;
+}
+
+static gt_build build(gt_runner *runner, size_t problem, const gt_point *point, const char **log)
+{
+    (void)runner;
     (void)problem;
     *log = "planted.c:1: error";
     return point->values[0] == BROKEN_BUILD ? GT_BUILD_FAILED : GT_BUILD_READY;
 }
 
-static void do_nothing(gt_kernel *kernel)
+static void do_nothing(gt_runner *runner)
 {
-    (void)kernel;
+    (void)runner;
 }
 
-static bool canonical(gt_kernel *kernel, gt_point *point, gt_verdict *verdict)
+static bool canonical(gt_runner *runner, gt_point *point, gt_verdict *verdict)
 {
-    (void)kernel;
+    (void)runner;
     (void)verdict;
     point->values[0] = point->values[0] == SAME_AS_FAST ? FAST : point->values[0];
     return true;
 }
 
-static bool select_point(gt_kernel *kernel, const gt_point *point, gt_verdict *verdict)
+static bool select_point(gt_runner *runner, const gt_point *point, gt_verdict *verdict)
 {
     (void)verdict;
-    ((planted *)kernel)->behaviour = point->values[0];
+    ((planted *)runner)->behaviour = point->values[0];
     return true;
 }
 
@@ -61,9 +82,9 @@ static void take_us(double microseconds)
     }
 }
 
-static gt_status launch(gt_kernel *kernel)
+static gt_status launch(gt_runner *runner)
 {
-    planted *self = (planted *)kernel;
+    planted *self = (planted *)runner;
     const int64_t behaviour = self->behaviour;
     unsigned char *out = self->buffer.data;
     take_us(behaviour == SLOW ? 900 : (behaviour == FAST ? 300 : 100));
@@ -83,24 +104,24 @@ static gt_status launch(gt_kernel *kernel)
     return behaviour == REFUSED ? GT_ERROR_CONFIG : GT_OK;
 }
 
-static gt_status reset(gt_kernel *kernel)
+static gt_status reset(gt_runner *runner)
 {
-    planted *self = (planted *)kernel;
+    planted *self = (planted *)runner;
     self->checking = true;
     ++self->checks[self->behaviour];
     return gt_buffer_fill(self->device, &self->buffer, GT_POISON);
 }
 
-static bool verify(gt_kernel *kernel, gt_verdict *verdict)
+static bool verify(gt_runner *runner, gt_verdict *verdict)
 {
-    planted *self = (planted *)kernel;
+    planted *self = (planted *)runner;
     self->checking = false;
     return gt_buffer_matches(self->device, &self->buffer, "out", self->checksum, verdict);
 }
 
-static bool prepare(gt_kernel *kernel, gt_device *device, size_t problem, gt_error *error)
+static bool prepare(gt_runner *runner, gt_device *device, size_t problem, gt_error *error)
 {
-    planted *self = (planted *)kernel;
+    planted *self = (planted *)runner;
     if (problem == self->fatal_problem) {
         (void)kill(getppid(), SIGKILL);
         (void)pause();
@@ -109,13 +130,14 @@ static bool prepare(gt_kernel *kernel, gt_device *device, size_t problem, gt_err
     self->behaviour = problem == self->broken_problem ? CRASH : SLOW;
     gt_buffer_destroy(device, &self->buffer);
     return gt_succeeded(gt_buffer_create(device, BYTES, &self->buffer), "allocate", error) &&
-           gt_succeeded(launch(kernel), "launch", error) &&
+           gt_succeeded(launch(runner), "launch", error) &&
            gt_succeeded(gt_buffer_checksum(device, &self->buffer, &self->checksum), "sum", error);
 }
 
-planted plant(const char *name)
+void plant(planted *self, const char *name)
 {
-    static const gt_kernel_ops ops = {.plan = plan,
+    static const gt_runner_ops ops = {.plan = plan,
+                                      .list_sources = list_sources,
                                       .build = build,
                                       .await_build = do_nothing,
                                       .end_builds = do_nothing,
@@ -126,6 +148,22 @@ planted plant(const char *name)
                                       .reset = reset,
                                       .verify = verify,
                                       .release = do_nothing};
-    return (planted){
-        .kernel = {&ops, name}, .source_hash = "01", .values = {SLOW, FAST}, .value_count = 2};
+    static gt_declared_class any = {.name = "any"};
+    static gt_source_tree no_files;
+    *self = (planted){.runner = {&ops, &self->description},
+                      .description = {.head = {.kernel = name,
+                                               .origin = "manifest",
+                                               .source_hash = "01",
+                                               .work_unit = "bytes",
+                                               .parameters = {{.name = "behaviour"}},
+                                               .parameter_count = 1},
+                                      .variants = variants,
+                                      .variant_count = PROBLEMS,
+                                      .classes = &any,
+                                      .class_count = 1,
+                                      .tree = &no_files,
+                                      .objection = objection,
+                                      .runner = &self->runner},
+                      .values = {SLOW, FAST},
+                      .value_count = 2};
 }

@@ -3,7 +3,7 @@
 #ifndef GT_TESTS_PLANTED_H
 #define GT_TESTS_PLANTED_H
 
-#include "harness/kernel.h"
+#include "harness/runner.h"
 
 enum {
     SLOW, /* the default */
@@ -25,8 +25,9 @@ enum {
 };
 
 typedef struct planted {
-    gt_kernel kernel;
-    const char *source_hash;
+    gt_runner runner;
+    gt_description description;
+    int64_t forbidden; /* by the description, unless it is SLOW */
     int64_t values[BEHAVIOUR_COUNT];
     size_t value_count;
     size_t broken_problem; /* preparing it crashes; problems are numbered from 1 */
@@ -41,6 +42,6 @@ typedef struct planted {
 } planted;
 
 /* It has the variants "first", "second" and "third", and tries SLOW and FAST. */
-planted plant(const char *name);
+void plant(planted *self, const char *name);
 
 #endif

@@ -27,7 +27,7 @@ typedef struct fixture {
 static int set_up(void **state)
 {
     fixture *test = *state = calloc(1, sizeof *test);
-    test->kernel = plant("planted");
+    plant(&test->kernel, "planted");
     test->options = (gt_sweep_options){
         .results = mkdtemp(gt_arena_copy(&test->arena, "/tmp/gridtune-test-XXXXXX")),
         .device = GT_DEVICE_HOST};
@@ -54,10 +54,10 @@ static int tear_down(void **state)
 /* NULL means every variant. */
 static bool sweep(fixture *test, const char *variant)
 {
-    gt_kernel *kernel = &test->kernel.kernel;
+    gt_description *kernel = &test->kernel.description;
     test->variant = variant;
     test->options.variants = (gt_names){&test->variant, variant ? 1 : 0};
-    return gt_sweep((gt_kernels){&kernel, 1}, &test->options, NULL, &test->error);
+    return gt_sweep((gt_descriptions){&kernel, 1}, &test->options, NULL, &test->error);
 }
 
 static gt_record read_results(fixture *test)
@@ -137,17 +137,21 @@ static void equivalent_candidates_get_one_row(void **state)
     assert_null(row_of(&record, SAME_AS_FAST));
 }
 
-static void the_incumbent_is_measured_even_if_the_space_no_longer_has_it(void **state)
+static void the_incumbent_is_measured_outside_the_space_unless_it_is_forbidden(void **state)
 {
     fixture *test = *state;
     assert_true(sweep(test, "first"));
-    assert_false(read_results(test).cases[0].has_incumbent);
+    assert_false(read_results(test).cases[0].incumbent.exists);
     test->kernel.value_count = 1;
     assert_true(sweep(test, "first"));
-    const gt_record record = read_results(test);
-    assert_true(record.cases[0].has_incumbent);
-    assert_int_equal(record.cases[0].incumbent.values[0], FAST);
+    gt_record record = read_results(test);
+    assert_true(record.cases[0].incumbent.exists);
+    assert_int_equal(record.cases[0].incumbent.point.values[0], FAST);
     assert_true(row_of(&record, FAST)->confirmed);
+    test->kernel.forbidden = FAST;
+    assert_true(sweep(test, "first"));
+    record = read_results(test);
+    assert_null(row_of(&record, FAST));
 }
 
 /* Its folder comes after the host's, which read_results finds first. */
@@ -223,7 +227,7 @@ static void stale_cases_never_get_todays_hash(void **state)
     assert_true(sweep(test, NULL));
     const gt_record before = read_results(test);
 
-    test->kernel.source_hash = "02";
+    test->kernel.description.head.source_hash = "02";
     test->kernel.broken_problem = 3;
     assert_false(sweep(test, NULL));
     const gt_record untouched = read_results(test);
@@ -243,8 +247,10 @@ static void stale_cases_never_get_todays_hash(void **state)
 static void a_killed_sweep_resumes_with_the_kernels_it_had_not_finished(void **state)
 {
     fixture *test = *state;
-    planted second = plant("second");
-    const gt_kernels both = {(gt_kernel *[]){&test->kernel.kernel, &second.kernel}, 2};
+    planted second;
+    plant(&second, "second");
+    const gt_descriptions both = {
+        (gt_description *[]){&test->kernel.description, &second.description}, 2};
     second.fatal_problem = 2;
     const pid_t doomed = gt_fork();
     if (doomed == 0) {
@@ -300,7 +306,7 @@ int main(void)
         TEST(each_fault_is_recorded_and_none_wins),
         TEST(a_finalist_that_is_wrong_only_later_does_not_win),
         TEST(equivalent_candidates_get_one_row),
-        TEST(the_incumbent_is_measured_even_if_the_space_no_longer_has_it),
+        TEST(the_incumbent_is_measured_outside_the_space_unless_it_is_forbidden),
         TEST(another_models_finalists_are_measured),
         TEST(only_a_models_first_sweep_inherits_its_incumbent),
         TEST(a_case_whose_default_crashes_does_not_end_the_sweep),

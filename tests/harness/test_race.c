@@ -127,10 +127,11 @@ static size_t tune(device *simulated, size_t incumbent)
     for (size_t i = 0; i < CANDIDATES; ++i) {
         simulated->rows[i] = simulated->entrants[i].row;
     }
+    const gt_incumbent earlier = {incumbent < CANDIDATES, {{(int64_t)incumbent}}};
     simulated->measured = (gt_case){.variant = "v",
-                                    .size_class = "s",
-                                    .has_incumbent = incumbent < CANDIDATES,
-                                    .incumbent.values = {(int64_t)incumbent},
+                                    .rung = "s",
+                                    .incumbent = earlier,
+                                    .arch_incumbent = earlier,
                                     .inherited = inherited,
                                     .rows = simulated->rows,
                                     .row_count = CANDIDATES};

@@ -123,26 +123,66 @@ static void an_override_is_checked_reported_and_removable(void **state)
     assert_ok(gt_destroy(generator));
 }
 
-/* A host generator poses as each architecture that has rows. */
+static gt_generator *posing_as(gt_engine engine, const char *arch, const char *model,
+                               uint32_t units, const gt_selector_row *table)
+{
+    gt_generator *generator = NULL;
+    assert_ok(gt_create(&generator, engine, GT_DEVICE_HOST));
+    (void)snprintf(generator->info.arch, sizeof generator->info.arch, "%s", arch);
+    (void)snprintf(generator->info.name, sizeof generator->info.name, "%s", model ? model : "");
+    generator->info.compute_units = units ? units : 1;
+    gt_find_tuned(generator, table);
+    return generator;
+}
+
+static gt_launch launch_for(gt_generator *generator, gt_output output, uint64_t bytes)
+{
+    gt_launch launch;
+    assert_ok(gt_get_launch(generator, output, bytes / gt_output_element_bytes(output), &launch));
+    return launch;
+}
+
 static void the_query_reports_every_row_of_the_rendered_headers(void **state)
 {
     (void)state;
-    const size_t class_bytes[GT_SIZE_CLASS_COUNT] = {64 << 10, 16 << 20, 512 << 20};
     FOR_ENGINES (engine) {
-        for (const gt_selector_row *row = gt_selector_of(engine); row->arch; ++row) {
-            gt_generator *generator = NULL;
-            gt_launch launch;
-            assert_ok(gt_create(&generator, engine, GT_DEVICE_HOST));
-            (void)snprintf(generator->info.arch, sizeof generator->info.arch, "%s", row->arch);
-            gt_find_tuned(generator);
-            const size_t count =
-                class_bytes[row->size_class] / gt_output_element_bytes(row->output);
-            assert_ok(gt_get_launch(generator, row->output, count, &launch));
-            assert_int_equal(launch.source, GT_CONFIG_TUNED);
-            assert_int_equal(launch.config.block_size, row->config.block_size);
-            assert_int_equal(launch.config.grid_size, row->config.grid_size);
+        const gt_selector_row *table = gt_selector_of(engine);
+        for (const gt_selector_row *row = table; row->arch; ++row) {
+            gt_generator *generator =
+                posing_as(engine, row->arch, row->model, row->compute_units, table);
+            const uint64_t ends[] = {row->from_bytes,
+                                     row->below_bytes ? row->below_bytes - 8 : (uint64_t)1 << 40};
+            for (size_t end = 0; end < 2; ++end) {
+                const gt_launch launch = launch_for(generator, row->output, ends[end]);
+                assert_int_equal(launch.source, GT_CONFIG_TUNED);
+                assert_int_equal(launch.config.block_size, row->config.block_size);
+                assert_int_equal(launch.config.grid_size, row->config.grid_size);
+            }
             assert_ok(gt_destroy(generator));
         }
+    }
+}
+
+static void a_call_takes_its_models_row_for_its_size_or_else_its_architectures(void **state)
+{
+    (void)state;
+    static const gt_selector_row table[] = {
+        {"a", GT_UNIFORM_U8, GT_SIZE_SMALL, {.block_size = 64, .grid_size = 1}, 0, 0, NULL, 0},
+        {"a", GT_UNIFORM_U8, GT_SIZE_SMALL, {.block_size = 64, .grid_size = 2}, 100, 200, "m", 38},
+        {.config = {.block_size = 64, .grid_size = 3}}};
+    static const struct {
+        const char *arch, *model;
+        uint64_t bytes;
+        uint32_t units, grid_size;
+    } calls[] = {{"a", "m", 100, 38, 2}, {"a", "m", 199, 38, 2},    {"a", "m", 99, 38, 1},
+                 {"a", "m", 200, 38, 1}, {"a", "m", 100, 304, 1},   {"a", "n", 100, 38, 1},
+                 {"b", "m", 100, 38, 3}, {"a", "m", 1 << 20, 38, 3}};
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; ++i) {
+        gt_generator *generator =
+            posing_as(GT_PHILOX4_32_10, calls[i].arch, calls[i].model, calls[i].units, table);
+        assert_int_equal(launch_for(generator, GT_UNIFORM_U8, calls[i].bytes).config.grid_size,
+                         calls[i].grid_size);
+        assert_ok(gt_destroy(generator));
     }
 }
 
@@ -151,13 +191,10 @@ static void a_tuned_configuration_that_cannot_launch_gives_way_to_the_default(vo
     (void)state;
     gt_selector_row row = {.config = {.block_size = 128, .grid_size = 7}};
     gt_generator *generator = new_generator(GT_XORWOW, 0, 0);
-    gt_launch launch;
-    generator->tuned[GT_NORMAL_F32][GT_SIZE_SMALL] = &row;
-    assert_ok(gt_get_launch(generator, GT_NORMAL_F32, 100, &launch));
-    assert_int_equal(launch.source, GT_CONFIG_TUNED);
+    generator->tuned[GT_NORMAL_F32][0] = &row;
+    assert_int_equal(launch_for(generator, GT_NORMAL_F32, 400).source, GT_CONFIG_TUNED);
     row.config.block_size = 4096;
-    assert_ok(gt_get_launch(generator, GT_NORMAL_F32, 100, &launch));
-    assert_int_equal(launch.source, GT_CONFIG_DEFAULT);
+    assert_int_equal(launch_for(generator, GT_NORMAL_F32, 400).source, GT_CONFIG_DEFAULT);
     free(generated(generator, GT_NORMAL_F32, 100, NULL));
     assert_ok(gt_destroy(generator));
 }
@@ -260,6 +297,7 @@ int main(int argc, char **argv)
         cmocka_unit_test(each_typed_call_writes_its_own_output),
         cmocka_unit_test(an_override_is_checked_reported_and_removable),
         cmocka_unit_test(the_query_reports_every_row_of_the_rendered_headers),
+        cmocka_unit_test(a_call_takes_its_models_row_for_its_size_or_else_its_architectures),
         cmocka_unit_test(a_tuned_configuration_that_cannot_launch_gives_way_to_the_default),
         cmocka_unit_test(running_out_of_memory_is_a_status),
         cmocka_unit_test(a_generator_takes_at_most_8_mib_and_reseeding_no_more),

@@ -1,1 +1,1 @@
-gt_add_test(test_expression SOURCES test_expression.c LIBRARIES gridtune_manifest)
+gt_add_test(test_expression SOURCES test_expression.c LIBRARIES gridtune_manifest_runner)

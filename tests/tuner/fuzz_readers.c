@@ -1,6 +1,7 @@
 #include "fuzz_readers.h"
 
 #include "formats/rocrand/import.h"
+#include "runners/library/defaults.h"
 #include "select/comparison.h"
 
 #include <stdlib.h>
@@ -20,12 +21,14 @@ static bool named(bool accepted, const gt_error *error)
 static void choose_and_compare(gt_arena *arena, gt_results results, gt_error *error)
 {
     const gt_input_options input = {.arena = arena};
-    gt_selection selection;
+    gt_loaded loaded;
     for (size_t i = 0; i < results.count; i++) {
         gt_choose_overall(&results.records[i], &(gt_point){{256, 512}});
-        results.records[i].origin = GT_ORIGIN_MANIFEST;
+        results.records[i].origin = "manifest";
     }
-    if (named(gt_select_from(&input, results, GT_ORIGIN_MANIFEST, &selection, error), error)) {
+    if (results.count > 0 &&
+        named(gt_describe_results(&input, results, false, &loaded, error), error)) {
+        const gt_selection selection = gt_select_from(&input, loaded);
         json_t *comparison = gt_comparison(&selection, NULL, true);
         if (!comparison) {
             abort();
@@ -47,9 +50,9 @@ int gt_fuzz_readers(const uint8_t *bytes, size_t size)
         gt_rocrand_rows rows = {0};
         gt_results pooled = {0};
         accepted +=
-            named(gt_defaults_from_json(&arena, &json, GT_ORIGIN_LIBRARY, &defaults), &error);
+            named(gt_defaults_from_json(&arena, &json, GT_LAYOUT_SELECTOR, &defaults), &error);
         accepted +=
-            named(gt_defaults_from_json(&arena, &json, GT_ORIGIN_ROCRAND, &defaults), &error);
+            named(gt_defaults_from_json(&arena, &json, GT_LAYOUT_ROCRAND, &defaults), &error);
         if (named(gt_record_from_json(&arena, &json, &record), &error)) {
             choose_and_compare(&arena, (gt_results){&record, 1}, &error);
             accepted++;

@@ -18,9 +18,9 @@ static gt_row *add_model(arch *a, int64_t incumbent, const double times_us[POINT
     static const char *const dates[MODELS] = {"3", "2", "1"};
     gt_case *measured = &a->cases[a->count];
     *measured = (gt_case){.variant = "v",
-                          .size_class = "s",
-                          .has_incumbent = incumbent != NONE,
-                          .incumbent = {{incumbent}},
+                          .rung = "s",
+                          .incumbent = {incumbent != NONE, {{incumbent}}},
+                          .arch_incumbent = {incumbent != NONE, {{incumbent}}},
                           .rows = a->rows[a->count]};
     for (int i = 0; i < POINTS && times_us[i] != 0; i++) {
         const double time_us = fabs(times_us[i]);
@@ -145,6 +145,24 @@ static void a_case_carried_over_into_a_newer_file_keeps_its_age(void **state)
     assert_int_equal(choose(&a), 2);
 }
 
+/* The second model's case stands in for the first one's next rung. */
+static void a_choice_must_keep_up_with_the_default_at_the_end_of_its_range(void **state)
+{
+    arch a = {0};
+    (void)state;
+    add_model(&a, NONE, (double[POINTS]){100, 80, 90});
+    add_model(&a, NONE, (double[POINTS]){200, 210, 180});
+    a.count = 1;
+    a.records[0].case_count = 2;
+    a.cases[0].range = (gt_size_range){0, 1000};
+    a.cases[1].range = (gt_size_range){1000, GT_NO_END};
+    a.cases[1].rung = "above";
+    a.cases[1].size = 1200;
+    assert_int_equal(choose(&a), 2);
+    a.cases[1].size = 100000;
+    assert_int_equal(choose(&a), 1);
+}
+
 static void random_arch(dice *d, arch *a)
 {
     const double scale_us = below(d, 2) ? 4 : 200;
@@ -232,6 +250,7 @@ int main(void)
         cmocka_unit_test(a_later_models_winner_needs_no_confirmation_on_an_earlier_one),
         cmocka_unit_test(a_models_first_sweep_displaces_an_incumbent_as_it_would_the_default),
         cmocka_unit_test(a_case_carried_over_into_a_newer_file_keeps_its_age),
+        cmocka_unit_test(a_choice_must_keep_up_with_the_default_at_the_end_of_its_range),
         cmocka_unit_test(the_choice_works_and_keeps_up_with_the_default_in_any_order_of_files),
         cmocka_unit_test(noise_alone_changes_no_choice)};
     return cmocka_run_group_tests(tests, NULL, NULL);

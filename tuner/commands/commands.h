@@ -52,6 +52,8 @@ typedef struct gt_render_options {
     bool check;
     bool fresh;
     bool defaults_only;
+    bool if_present;           /* the results that are named need not exist */
+    bool results_were_missing; /* so no header may lose an architecture */
 } gt_render_options;
 extern const struct argp gt_render_argp;
 bool gt_render(const gt_input_options *input, const gt_render_options *options, gt_error *error);

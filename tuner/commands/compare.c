@@ -116,14 +116,14 @@ static void add_case(gt_table *table, const json_t *kernel, const json_t *measur
         GT_TABLE_ROW(table, "kernel", "case", "choice", gt_arena_printf(arena, "%s us", against),
                      "tuned us", "speed-up (95%)", "note");
     }
-    GT_TABLE_ROW(table, text_at(kernel, "kernel"),
-                 gt_arena_printf(arena, "%s %s", text_at(measured, "variant"),
-                                 text_at(measured, "size_class")),
-                 json_is_true(json_object_get(measured, "tuned"))
-                     ? gt_config_text(arena, json_object_get(choice, "config"))
-                     : "default",
-                 time_text(arena, json_object_get(measured, "baseline")), time_text(arena, choice),
-                 interval_text(arena, json_object_get(measured, "speedup")), note_on(measured));
+    GT_TABLE_ROW(
+        table, text_at(kernel, "kernel"),
+        gt_arena_printf(arena, "%s %s", text_at(measured, "variant"), text_at(measured, "rung")),
+        json_is_true(json_object_get(measured, "tuned"))
+            ? gt_config_text(arena, json_object_get(choice, "config"))
+            : "default",
+        time_text(arena, json_object_get(measured, "baseline")), time_text(arena, choice),
+        interval_text(arena, json_object_get(measured, "speedup")), note_on(measured));
 }
 
 static void print_cases(const json_t *device, const char *against, bool markdown, bool all)
@@ -183,9 +183,10 @@ static void print_device(gt_arena *arena, const json_t *device, const gt_compare
 {
     const char *against = options->baseline ? "baseline" : "default";
     const char *model = gt_printable(arena, text_at(device, "model"), options->markdown);
-    printf("%s%s%s%s: speed-up over the %s\n\n", options->markdown ? "### " : "",
+    const double units = number_at(device, "compute_units");
+    printf("%s%s%s%s%s: speed-up over the %s\n\n", options->markdown ? "### " : "",
            gt_printable(arena, text_at(device, "arch"), options->markdown), *model ? ", " : "",
-           model, against);
+           model, units > 0 ? gt_arena_printf(arena, ", %.0f units", units) : "", against);
     if (!options->markdown) {
         print_cases(device, against, false, !options->summary);
         print_means(device, false);
@@ -218,7 +219,7 @@ static size_t count_below(gt_arena *arena, const json_t *device, double ratio)
             if (has_regressed(measured) && number_at(measured, "regression") < ratio) {
                 gt_notice("%s %s: %s %s %s is at %.4f", text_at(device, "arch"), model,
                           text_at(kernel, "kernel"), text_at(measured, "variant"),
-                          text_at(measured, "size_class"),
+                          text_at(measured, "rung"),
                           number_at(json_object_get(measured, "speedup"), "estimate"));
                 below++;
             }
@@ -231,12 +232,14 @@ static size_t count_below(gt_arena *arena, const json_t *device, double ratio)
 static bool select_baseline(const gt_selection *ours, const gt_input_options *input,
                             gt_selection *other, gt_error *error)
 {
-    gt_results results;
-    return gt_load_results(input, &results, error) &&
-           (results.count ||
+    gt_loaded loaded;
+    if (!gt_load(input, &loaded, error)) {
+        return false;
+    }
+    *other = gt_select_from(input, loaded);
+    return (loaded.results.count ||
             GT_FAIL(error, GT_EXIT_INPUT, "%s: there are no results", input->results.items[0])) &&
-           gt_select_from(input, results, GT_ORIGIN_LIBRARY, other, error) &&
-           (other->rocrand == ours->rocrand ||
+           (loaded.rocrand == ours->loaded.rocrand ||
             GT_FAIL(error, GT_EXIT_INPUT, "%s: rocRAND's results compare only with rocRAND's",
                     input->results.items[0]));
 }

@@ -53,7 +53,7 @@ bool gt_command_compile(int argc, char **argv, gt_arena *arena, gt_error *error)
                    (void *[]){&input, NULL});
     const bool cuda = input.arch && strncmp(input.arch, "sm_", 3) == 0;
     const bool hip = input.arch && strncmp(input.arch, "gfx", 3) == 0;
-    if (input.manifest_count == 0 || !(cuda || hip)) {
+    if (input.manifests.count == 0 || !(cuda || hip)) {
         return GT_FAIL(
             error, GT_EXIT_INPUT,
             "give --manifest FILE, and --arch with a GPU's architecture, such as sm_90 or gfx90a");
@@ -61,8 +61,8 @@ bool gt_command_compile(int argc, char **argv, gt_arena *arena, gt_error *error)
     gt_device_info target = {.backend = cuda ? "cuda" : "hip"};
     (void)snprintf(target.arch, sizeof target.arch, "%s", input.arch);
     bool compiled = true;
-    for (size_t i = 0; compiled && i < input.manifest_count; ++i) {
-        compiled = compile(input.manifests[i], &target, error);
+    for (size_t i = 0; compiled && i < input.manifests.count; ++i) {
+        compiled = compile(gt_manifest_of(input.manifests.items[i]), &target, error);
     }
     return compiled;
 }

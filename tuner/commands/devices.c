@@ -2,7 +2,7 @@
 #include "commands/commands.h"
 
 #include "commands/print.h"
-#include "random/selector.h"
+#include "random/generator.h"
 
 #include <gridtune/device.h>
 
@@ -27,8 +27,7 @@ typedef struct coverage {
     size_t compiled_in; /* generators that this build of the library has tuned for it */
 } coverage;
 
-static coverage coverage_of(const gt_input_options *input, gt_results results,
-                            const gt_device_info *info)
+static coverage coverage_of(gt_results results, const gt_device_info *info)
 {
     coverage found = {0};
     for (int engine = 0; engine < GT_ENGINE_COUNT; engine++) {
@@ -43,8 +42,9 @@ static coverage coverage_of(const gt_input_options *input, gt_results results,
         bool measured = false;
         bool stale = false;
         for (size_t i = 0; i < group.count; i++) {
-            measured |= strcmp(group.records[i].model, info->name) == 0;
-            stale |= gt_is_stale(input, &group.records[i]);
+            measured |= strcmp(group.records[i].model, info->name) == 0 &&
+                        group.records[i].compute_units == info->compute_units;
+            stale |= group.records[i].stale;
         }
         if (strcmp(group.records->arch, info->arch) == 0) {
             found.kernels++;
@@ -84,11 +84,11 @@ bool gt_command_devices(int argc, char **argv, gt_arena *arena, gt_error *error)
     static const struct argp argp = {.options = own, .parser = parse_devices};
     gt_input_options input = {.arena = arena};
     bool json = false;
-    gt_results results;
+    gt_loaded loaded;
     gt_parse_with_results(argc, argv, &argp, &json, &input,
                           "Lists the devices, their architecture, and whether each is tuned: in "
                           "the results, or in the library as it was built.");
-    if (!gt_load_results(&input, &results, error)) {
+    if (!gt_load(&input, &loaded, error)) {
         return false;
     }
     gt_table table = {0};
@@ -102,7 +102,7 @@ bool gt_command_devices(int argc, char **argv, gt_arena *arena, gt_error *error)
         gt_device_info info;
         status = gt_device_query(device, &info);
         if (status == GT_OK) {
-            add_device(&table, list, device, &info, coverage_of(&input, results, &info));
+            add_device(&table, list, device, &info, coverage_of(loaded.results, &info));
         }
     }
     if (status == GT_OK && json) {

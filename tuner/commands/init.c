@@ -1,6 +1,8 @@
 /* gridtune init */
 #include "commands/commands.h"
 
+#include "runners/manifest/manifest.h"
+
 #include <sys/stat.h>
 
 static error_t parse_init(int key, char *argument, struct argp_state *state)

@@ -1,6 +1,9 @@
 /* The options of every command that reads results. */
 #include "commands/commands.h"
 
+#include "runners/library/describe.h"
+#include "runners/manifest/manifest.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,19 +11,17 @@ enum { DEFAULTS = 256, DEFAULT_CONFIG_DIR, ARCH, STRICT, MANIFEST };
 
 static void add_manifest(gt_input_options *input, const char *path, const struct argp_state *state)
 {
-    gt_manifest *manifest = GT_NEW(input->arena, gt_manifest, 1);
     gt_error error;
-    if (!gt_manifest_read(input->arena, path, manifest, &error)) {
+    gt_description *kernel = gt_describe_manifest_at(input->arena, path, &error);
+    if (!kernel) {
         gt_notice("%s", error.message);
         exit((int)error.status);
     }
-    const gt_manifest *namesake = gt_input_manifest(input, manifest->record.kernel);
+    const gt_description *namesake = gt_description_named(input->manifests, kernel->head.kernel);
     if (namesake) {
-        argp_error(state, "%s and %s have the same name", namesake->path, path);
+        argp_error(state, "%s and %s have the same name", gt_manifest_of(namesake)->path, path);
     }
-    input->manifests =
-        gt_arena_grow(input->arena, input->manifests, input->manifest_count, sizeof(gt_manifest *));
-    input->manifests[input->manifest_count++] = manifest;
+    gt_descriptions_add(input->arena, &input->manifests, kernel);
 }
 
 static error_t parse_input(int key, char *argument, struct argp_state *state)
@@ -58,8 +59,8 @@ static const struct argp_option input_options[] = {
     {"in-dir", 0, NULL, OPTION_ALIAS, NULL, 0},
     {"arch", ARCH, "NAME", 0,
      "Use only this architecture's results; also names that of rocRAND results that have none", 0},
-    {"manifest", MANIFEST, "FILE", 0,
-     "Your own kernel, in place of the generators; may be repeated", 0},
+    {"manifest", MANIFEST, "FILE", 0, "Your own kernel, in place of the library's; may be repeated",
+     0},
     {"strict", STRICT, NULL, 0, "Fail if any results are stale", 0},
     {0}};
 

@@ -3,6 +3,9 @@
 
 #include "commands/print.h"
 #include "select/comparison.h"
+#include "select/table.h"
+
+#include <inttypes.h>
 
 enum { JSON = 256, FORMAT, OUT_DIR, PLOT_OUT };
 
@@ -32,18 +35,33 @@ static error_t parse_select(int key, char *argument, struct argp_state *state)
     }
 }
 
-/* Over the default, as the geometric mean over some decisions and every model; 0 if unknown. */
-static double mean_speedup(gt_arena *arena, const gt_target *target, const gt_decision *decisions,
-                           size_t count)
+/* Over the default, as the geometric mean over some decisions and models; 0 if unknown. */
+static double mean_speedup(gt_arena *arena, gt_results models, gt_decisions decisions)
 {
-    gt_interval *ratios = GT_NEW(arena, gt_interval, count * target->group.count);
+    gt_interval *ratios = GT_NEW(arena, gt_interval, decisions.count * models.count);
     size_t known = 0;
-    for (size_t d = 0; d < count; d++) {
-        for (size_t i = 0; i < target->group.count; i++) {
-            known += gt_decision_speedup(&decisions[d], &target->group.records[i], &ratios[known]);
+    for (size_t d = 0; d < decisions.count; d++) {
+        for (size_t i = 0; i < models.count; i++) {
+            known += gt_decision_speedup(&decisions.items[d], &models.records[i], &ratios[known]);
         }
     }
     return known ? gt_geometric_mean(ratios, known).estimate : 0;
+}
+
+/* A target's rows come in parts: the architecture's, and then each model's. */
+typedef struct part {
+    const gt_record *model; /* NULL for the architecture */
+    gt_results measured_on;
+    gt_decisions rows;
+} part;
+
+static part part_of(const gt_target *target, size_t index)
+{
+    if (index == 0) {
+        return (part){NULL, target->group, target->shared};
+    }
+    gt_record *model = &target->group.records[index - 1];
+    return (part){model, {model, 1}, target->by_model[index - 1]};
 }
 
 static json_t *rocrand_json(const gt_selection *selection)
@@ -56,56 +74,102 @@ static json_t *rocrand_json(const gt_selection *selection)
             json_object_set_new(generators, record->kernel, json_object());
         }
         json_object_set_new(json_object_get(generators, record->kernel), record->arch,
-                            gt_point_json(record, &target->decisions->choice.point));
+                            gt_point_json(record, &target->shared.items->choice.point));
     }
     return generators;
+}
+
+static json_t *choice_json(gt_arena *arena, const gt_target *target, const part *of,
+                           gt_decision *decision)
+{
+    const double speedup = mean_speedup(arena, of->measured_on, (gt_decisions){decision, 1});
+    json_t *choice = json_pack("{ss}", "kernel", target->kernel->head.kernel);
+    json_object_update_new(choice, gt_row_json(target, of->model, decision));
+    json_object_update_new(choice, json_pack("{so? ss ss}", "speedup",
+                                             speedup > 0 ? json_real(speedup) : NULL, "reason",
+                                             gt_reason_name(decision->choice.reason), "explanation",
+                                             gt_reason_text(arena, &decision->choice)));
+    return choice;
 }
 
 static json_t *choices_json(gt_arena *arena, const gt_selection *selection)
 {
     json_t *choices = json_array();
+    json_t *table = json_array();
     for (size_t t = 0; t < selection->target_count; t++) {
         const gt_target *target = &selection->targets[t];
-        const gt_record *newest = target->group.records;
-        for (size_t i = 0; i < target->decision_count; i++) {
-            const gt_decision *decision = &target->decisions[i];
-            const double speedup = mean_speedup(arena, target, decision, 1);
-            json_array_append_new(
-                choices,
-                json_pack("{ss ss ss ss so so sb so? ss ss}", "kernel", newest->kernel, "arch",
-                          newest->arch, "variant", decision->measured->variant, "size_class",
-                          decision->measured->size_class, "config",
-                          gt_point_json(newest, &decision->choice.point), "default",
-                          gt_point_json(newest, &decision->baseline), "tuned",
-                          gt_is_tuned(decision), "speedup", speedup > 0 ? json_real(speedup) : NULL,
-                          "reason", gt_reason_name(decision->choice.reason), "explanation",
-                          gt_reason_text(arena, &decision->choice)));
+        for (size_t p = 0; p <= target->group.count; p++) {
+            const part of = part_of(target, p);
+            for (gt_decision *row = of.rows.items; row < of.rows.items + of.rows.count; row++) {
+                json_t *choice = choice_json(arena, target, &of, row);
+                if (!of.model && gt_is_main_rung(row)) {
+                    json_array_append(choices, choice);
+                }
+                json_array_append_new(table, choice);
+            }
         }
     }
-    return json_pack("{si so}", "version", 1, "choices", choices);
+    return json_pack("{si so so}", "version", 1, "choices", choices, "table", table);
+}
+
+/* In binary multiples where that is exact, as in "512Ki" or "2.625Mi". */
+static const char *size_text(gt_arena *arena, uint64_t size)
+{
+    static const char *const units[] = {"", "Ki", "Mi", "Gi", "Ti"};
+    size_t unit = 0;
+    while (unit < 4 && size >> (10 * unit + 10) > 0 && size % ((uint64_t)128 << (10 * unit)) == 0) {
+        unit++;
+    }
+    return unit == 0
+               ? gt_arena_printf(arena, "%" PRIu64, size)
+               : gt_arena_printf(arena, "%.10g%s",
+                                 (double)size / (double)((uint64_t)1 << (10 * unit)), units[unit]);
+}
+
+static const char *range_text(gt_arena *arena, gt_size_range range)
+{
+    if (range.below == GT_NO_END) {
+        return range.from ? gt_arena_printf(arena, "from %s", size_text(arena, range.from)) : "all";
+    }
+    return gt_arena_printf(arena, "%s to %s", size_text(arena, range.from),
+                           size_text(arena, range.below));
+}
+
+/* `rows` are several only if they share one choice. */
+static void print_line(gt_table *table, const gt_target *target, const part *of, gt_decisions rows)
+{
+    gt_arena *arena = &table->arena;
+    const gt_decision *row = rows.items;
+    const double speedup = mean_speedup(arena, of->measured_on, rows);
+    json_auto_t *config = gt_point_json(&target->kernel->head, &row->choice.point);
+    const char *arch = target->group.records->arch;
+    GT_TABLE_ROW(
+        table, target->kernel->head.kernel,
+        of->model
+            ? gt_arena_printf(arena, "%s %s (%u)", arch, of->model->model, of->model->compute_units)
+            : arch,
+        target->kernel->layout == GT_LAYOUT_ROCRAND
+            ? gt_arena_printf(arena, "all %zu", rows.count)
+            : gt_arena_printf(arena, "%s %s", row->measured->variant, row->measured->size_class),
+        range_text(arena, row->measured->range), gt_config_text(arena, config),
+        speedup > 0 ? gt_arena_printf(arena, "%.3f", speedup) : "-",
+        gt_reason_text(arena, &row->choice));
 }
 
 static void print_choices(const gt_selection *selection)
 {
     gt_table table = {0};
-    gt_arena *arena = &table.arena;
-    GT_TABLE_ROW(&table, "kernel", "arch", "case", "choice", "speed-up", "reason");
+    GT_TABLE_ROW(&table, "kernel", "device", "case", "sizes", "choice", "speed-up", "reason");
     for (size_t t = 0; t < selection->target_count; t++) {
         const gt_target *target = &selection->targets[t];
-        const gt_record *newest = target->group.records;
-        const size_t per_line = selection->rocrand ? target->decision_count : 1;
-        for (size_t i = 0; i < target->decision_count; i += per_line) {
-            const gt_decision *decision = &target->decisions[i];
-            const double speedup = mean_speedup(arena, target, decision, per_line);
-            json_auto_t *config = gt_point_json(newest, &decision->choice.point);
-            GT_TABLE_ROW(&table, newest->kernel, newest->arch,
-                         selection->rocrand
-                             ? gt_arena_printf(arena, "all %zu", per_line)
-                             : gt_arena_printf(arena, "%s %s", decision->measured->variant,
-                                               decision->measured->size_class),
-                         gt_config_text(arena, config),
-                         speedup > 0 ? gt_arena_printf(arena, "%.3f", speedup) : "-",
-                         gt_reason_text(arena, &decision->choice));
+        for (size_t p = 0; p <= target->group.count; p++) {
+            const part of = part_of(target, p);
+            const size_t step = target->kernel->layout == GT_LAYOUT_ROCRAND ? of.rows.count : 1;
+            for (size_t i = 0; i < of.rows.count; i += step) {
+                if (!of.model || of.rows.items[i].differs) {
+                    print_line(&table, target, &of, (gt_decisions){&of.rows.items[i], step});
+                }
+            }
         }
     }
     gt_table_print(&table);
@@ -133,8 +197,8 @@ bool gt_command_select(int argc, char **argv, gt_arena *arena, gt_error *error)
         return false;
     }
     if (options.json) {
-        gt_print_json(selection.rocrand ? rocrand_json(&selection)
-                                        : choices_json(arena, &selection));
+        gt_print_json(selection.loaded.rocrand ? rocrand_json(&selection)
+                                               : choices_json(arena, &selection));
     } else {
         print_choices(&selection);
     }

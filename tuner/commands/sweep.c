@@ -1,8 +1,7 @@
 #include "commands/sweep.h"
 #include "commands/arguments.h"
 #include "harness/sweep.h"
-#include "runners/library/defaults.h"
-#include "runners/manifest/tuned.h"
+#include "runners/library/describe.h"
 
 #include <string.h>
 
@@ -87,6 +86,7 @@ static error_t parse_sweep(int key, char *argument, struct argp_state *state)
             argp_error(state, "--results: the folder's name is empty");
         }
         options->results = argument;
+        request->named_results = true;
         break;
     case VARIANT:
         gt_names_split(request->arena, &options->variants, argument);
@@ -132,7 +132,9 @@ static const struct argp_option sweep_options[] = {
     {"device", DEVICE, "N|host|all", 0, "Where to measure (default: GPU 0, or else the host)", 0},
     {"results", RESULTS, "DIR", 0, "The results folder (default: " GT_DEFAULT_RESULTS ")", 0},
     {"sizes", SIZES, "S,M,L", 0,
-     "Bytes of a generator's small, medium and large call (default on a GPU: 64K,16M,512M)", 0},
+     "Bytes of a generator's small, medium and large call, as in 64K,16M,512M (default: a ladder "
+     "of sizes)",
+     0},
     {"values", VALUES, "NAME=LIST", 0,
      "Try these values of a parameter, as in block_size=128,256; may be repeated", 0},
     {"exhaustive", EXHAUSTIVE, NULL, 0, "Sample every candidate equally, instead of racing", 0},
@@ -147,36 +149,26 @@ static const struct argp_option sweep_options[] = {
 const struct argp gt_sweep_argp = {.options = sweep_options, .parser = parse_sweep};
 
 static bool list_kernels(const gt_input_options *input, const gt_sweep_request *request,
-                         gt_kernels *kernels, gt_error *error)
+                         gt_descriptions *kernels, gt_error *error)
 {
-    for (size_t i = 0; i < input->manifest_count; ++i) {
-        GT_APPEND(request->arena, kernels->items, kernels->count,
-                  gt_manifest_kernel(request->arena, input->manifests[i]));
+    for (size_t i = 0; i < input->manifests.count; ++i) {
+        gt_descriptions_add(request->arena, kernels, input->manifests.items[i]);
     }
-    if (input->manifest_count > 0) {
+    if (kernels->count > 0) {
         return request->sizes.bytes[0] == 0 ||
                GT_FAIL(error, GT_EXIT_INPUT,
                        "--sizes is for the generators; a manifest has its own");
     }
-    gt_defaults defaults;
-    if (!gt_defaults_read(request->arena, input->defaults_path, GT_ORIGIN_LIBRARY, &defaults,
-                          error)) {
-        return false;
-    }
-    for (gt_engine engine = 0; engine < GT_ENGINE_COUNT; ++engine) {
-        const gt_point *baseline = gt_defaults_find(&defaults, gt_engine_name(engine));
-        GT_APPEND(request->arena, kernels->items, kernels->count,
-                  gt_generator_kernel(request->arena, engine, baseline, request->sizes));
-    }
-    return true;
+    return gt_describe_library(request->arena, input->defaults_path, request->sizes, kernels,
+                               error);
 }
 
-static bool keep_named(const gt_sweep_request *request, gt_kernels *kernels, gt_error *error)
+static bool keep_named(const gt_sweep_request *request, gt_descriptions *kernels, gt_error *error)
 {
     gt_names known = {0};
     size_t kept = 0;
     for (size_t i = 0; i < kernels->count; ++i) {
-        const char *name = kernels->items[i]->name;
+        const char *name = kernels->items[i]->head.kernel;
         GT_APPEND(request->arena, known.items, known.count, name);
         if (request->kernels.count == 0 ||
             gt_names_find(request->kernels, name) < request->kernels.count) {
@@ -190,8 +182,9 @@ static bool keep_named(const gt_sweep_request *request, gt_kernels *kernels, gt_
 bool gt_run_sweep(const gt_input_options *input, const gt_sweep_request *request,
                   gt_device_info *device, gt_error *error)
 {
-    gt_kernels kernels = {0};
-    if (!list_kernels(input, request, &kernels, error) || !keep_named(request, &kernels, error)) {
+    gt_descriptions kernels = {0};
+    if (!list_kernels(input, request, &kernels, error) || !keep_named(request, &kernels, error) ||
+        !gt_filter_kernels(request->arena, &kernels, &request->options, error)) {
         return false;
     }
     kernels = gt_kernels_shard(request->arena, kernels, request->shard - 1, request->shard_count);

@@ -9,6 +9,7 @@
 typedef struct gt_sweep_request {
     gt_arena *arena;
     gt_sweep_options options;
+    bool named_results;
     gt_names kernels;
     gt_sizes sizes;
     size_t shard; /* from 1 */

@@ -18,11 +18,12 @@ bool gt_command_tune(int argc, char **argv, gt_arena *arena, gt_error *error)
     GT_APPEND(arena, input.results.items, input.results.count, request.options.results);
 
     gt_device_info device = {0};
+    render.results_were_missing = !request.named_results && !gt_is_folder(request.options.results);
     if (!gt_run_sweep(&input, &request, &device, error) || !gt_render(&input, &render, error)) {
         return false;
     }
     input.arch = !input.arch && device.arch[0] ? device.arch : input.arch;
     /* The whole library has too many cases to read. */
-    compare.summary |= request.kernels.count + input.manifest_count == 0 && !compare.json;
+    compare.summary |= request.kernels.count + input.manifests.count == 0 && !compare.json;
     return gt_compare(&input, &compare, error);
 }

@@ -3,14 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* One record, and the target that it belongs to. */
+/* One record, and its model's rows. */
 typedef struct entry {
     const gt_record *record;
-    const gt_target *target;
+    const gt_description *kernel;
+    gt_decisions decisions;
 } entry;
 
 typedef struct entries {
-    entry *items; /* by device, then kernel; of two for the same, only the newer */
+    entry *items; /* by device, then kernel */
     size_t count;
 } entries;
 
@@ -33,7 +34,6 @@ typedef struct summary {
 
 typedef struct comparison {
     gt_arena arena;
-    const gt_input_options *input;
     bool against_defaults;
     bool rows;
     entries others;
@@ -53,10 +53,7 @@ typedef struct side {
 
 static int by_device(const void *left, const void *right)
 {
-    const gt_record *a = ((const entry *)left)->record;
-    const gt_record *b = ((const entry *)right)->record;
-    const int order = strcmp(a->arch, b->arch);
-    return order ? order : strcmp(a->model, b->model);
+    return gt_device_compare(((const entry *)left)->record, ((const entry *)right)->record);
 }
 
 static int by_kernel(const void *left, const void *right)
@@ -67,31 +64,20 @@ static int by_kernel(const void *left, const void *right)
                           ((const entry *)right)->record->kernel);
 }
 
-static int by_age(const void *left, const void *right)
-{
-    const int order = by_kernel(left, right);
-    return order ? order : (int)(((const entry *)left)->record - ((const entry *)right)->record);
-}
-
 static entries entries_of(gt_arena *arena, const gt_selection *selection)
 {
     entries all = {0};
     for (size_t t = 0; t < selection->target_count; t++) {
         const gt_target *target = &selection->targets[t];
         for (size_t i = 0; i < target->group.count; i++) {
-            GT_APPEND(arena, all.items, all.count, (entry){&target->group.records[i], target});
+            GT_APPEND(arena, all.items, all.count,
+                      (entry){&target->group.records[i], target->kernel, target->by_model[i]});
         }
     }
-    entries newest = {all.items, 0};
     if (all.count) {
-        qsort(all.items, all.count, sizeof(entry), by_age);
+        qsort(all.items, all.count, sizeof(entry), by_kernel);
     }
-    for (size_t i = 0; i < all.count; i++) {
-        if (i == 0 || by_kernel(&newest.items[newest.count - 1], &all.items[i]) != 0) {
-            newest.items[newest.count++] = all.items[i];
-        }
-    }
-    return newest;
+    return all;
 }
 
 static const entry *find(entries among, const entry *key, int (*order)(const void *, const void *))
@@ -101,7 +87,7 @@ static const entry *find(entries among, const entry *key, int (*order)(const voi
 
 static side side_of(const gt_record *record, const gt_case *like, const gt_point *point)
 {
-    const gt_case *measured = gt_record_case(record, like->variant, like->size_class);
+    const gt_case *measured = gt_record_case(record, like->variant, like->rung);
     const gt_row *row = measured ? gt_case_row(measured, point) : NULL;
     return (side){record, measured, point, gt_row_usable(row) ? row : NULL};
 }
@@ -220,15 +206,15 @@ static side baseline_side(const comparison *c, const entry *of, const gt_decisio
     }
     gt_record wanted = c->only_device ? *c->only_device : *of->record;
     wanted.kernel = of->record->kernel;
-    const entry *other = find(c->others, &(entry){&wanted, NULL}, by_kernel);
+    const entry *other = find(c->others, &(entry){.record = &wanted}, by_kernel);
     const gt_decision *theirs =
-        other ? gt_target_decision(other->target, decision->measured) : NULL;
+        other ? gt_decision_for(other->decisions, decision->measured) : NULL;
     return theirs ? side_of(other->record, decision->measured, &theirs->choice.point) : (side){0};
 }
 
 static json_t *case_json(comparison *c, const entry *of, const gt_case *measured)
 {
-    const gt_decision *decision = gt_target_decision(of->target, measured);
+    const gt_decision *decision = gt_decision_for(of->decisions, measured);
     const side chosen = side_of(of->record, measured, &decision->choice.point);
     const side baseline = baseline_side(c, of, decision);
     json_t *speedup = json_null();
@@ -248,9 +234,10 @@ static json_t *case_json(comparison *c, const entry *of, const gt_case *measured
     } else if (baseline.row) {
         at_most = json_real(0);
     }
-    return json_pack("{ss ss sI sf sb ss sb sb sI so so so so so*}", "variant", measured->variant,
-                     "size_class", measured->size_class, "size", (json_int_t)measured->size, "work",
-                     measured->work, "tuned", gt_is_tuned(decision), "reason",
+    return json_pack("{ss ss ss so sI sf sb ss sb sb sI so so so so so*}", "variant",
+                     measured->variant, "size_class", measured->size_class, "rung", measured->rung,
+                     "range", gt_range_json(measured->range), "size", (json_int_t)measured->size,
+                     "work", measured->work, "tuned", gt_is_tuned(decision), "reason",
                      gt_reason_text(&c->arena, &decision->choice), "disturbed", measured->disturbed,
                      "cut_short", measured->cut_short, "remeasured",
                      (json_int_t)measured->remeasured, "baseline", side_json(baseline), "choice",
@@ -265,8 +252,7 @@ static json_t *kernel_json(comparison *c, const entry *of)
     for (size_t i = 0; i < record->case_count; i++) {
         json_array_append_new(cases, case_json(c, of, &record->cases[i]));
     }
-    json_t *stale = gt_current_hash(c->input, record) ? json_boolean(gt_is_stale(c->input, record))
-                                                      : json_null();
+    json_t *stale = of->kernel->tree ? json_boolean(record->stale) : json_null();
     json_t *kernel = json_pack("{ss ss ss so}", "kernel", record->kernel, "date", record->date,
                                "work_unit", record->work_unit, "stale", stale);
     finish(&c->kernel, kernel);
@@ -282,8 +268,9 @@ static json_t *device_json(comparison *c, const entry *first, size_t count)
         json_array_append_new(kernels, kernel_json(c, &first[i]));
     }
     json_t *device =
-        json_pack("{ss ss ss sf}", "arch", record->arch, "model", record->model, "driver",
-                  record->driver, "peak_bytes_per_second", record->peak_bytes_per_second);
+        json_pack("{ss ss sI ss sf}", "arch", record->arch, "model", record->model, "compute_units",
+                  (json_int_t)record->compute_units, "driver", record->driver,
+                  "peak_bytes_per_second", record->peak_bytes_per_second);
     finish(&c->device, device);
     json_object_set_new(device, "kernels", kernels);
     return device;
@@ -307,7 +294,7 @@ static const gt_record *stand_in(entries ours, entries others)
 
 json_t *gt_comparison(const gt_selection *selection, const gt_selection *other, bool rows)
 {
-    comparison c = {.input = selection->input, .against_defaults = !other, .rows = rows};
+    comparison c = {.against_defaults = !other, .rows = rows};
     const entries ours = entries_of(&c.arena, selection);
     if (other) {
         c.others = entries_of(&c.arena, other);

@@ -1,67 +1,10 @@
 #include "select/load.h"
 
 #include "formats/rocrand/import.h"
-#include "runners/library/defaults.h"
-#include "runners/library/source_hashes.h"
+#include "runners/library/describe.h"
+#include "runners/library/primitives.h"
 
-#include <gridtune/gridtune.h>
-
-#include <stdlib.h>
 #include <string.h>
-
-#define OUTPUT_NAME(enumerator, name, ...) #name,
-
-/* A generator's case in the library's order, or -1 if the library has no such case. */
-static int case_rank(const gt_case *measured)
-{
-    static const char *const outputs[] = {GT_OUTPUTS(OUTPUT_NAME)};
-    static const char *const sizes[GT_SIZE_CLASS_COUNT] = {"small", "medium", "large"};
-    for (int rank = 0; rank < GT_OUTPUT_COUNT * GT_SIZE_CLASS_COUNT; rank++) {
-        if (strcmp(measured->size_class, sizes[rank % GT_SIZE_CLASS_COUNT]) == 0 &&
-            strcmp(measured->variant, outputs[rank / GT_SIZE_CLASS_COUNT]) == 0) {
-            return rank;
-        }
-    }
-    return -1;
-}
-
-static int by_rank(const void *a, const void *b)
-{
-    return case_rank(a) - case_rank(b);
-}
-
-void gt_sort_generator_cases(gt_case *cases, size_t count)
-{
-    if (count) {
-        qsort(cases, count, sizeof *cases, by_rank);
-    }
-}
-
-/* What these results name becomes an identifier in the library. */
-static bool check_generator(const gt_json *json, gt_record *record)
-{
-    gt_record generator = {.origin = GT_ORIGIN_LIBRARY};
-    gt_set_generator_parameters(&generator);
-    if (!gt_generator_source_hash(record->kernel)) {
-        return GT_JSON_FAIL(json, json->root, "kernel", "the library has no generator %s",
-                            record->kernel);
-    }
-    if (!gt_record_adopt_parameters(record, &generator)) {
-        return GT_JSON_FAIL(
-            json, json->root, "parameters",
-            "a generator has the integers block_size, grid_size, per_cu and substreams");
-    }
-    for (size_t i = 0; i < record->case_count; i++) {
-        const gt_case *measured = &record->cases[i];
-        if (case_rank(measured) < 0) {
-            return GT_JSON_FAIL(json, json_array_get(json_object_get(json->root, "cases"), i), NULL,
-                                "the library has no output %s of size class %s", measured->variant,
-                                measured->size_class);
-        }
-    }
-    gt_sort_generator_cases(record->cases, record->case_count);
-    return true;
-}
 
 static bool read_file(const gt_input_options *input, const char *path, gt_results *ours,
                       gt_rocrand_rows *theirs, gt_error *error)
@@ -75,7 +18,7 @@ static bool read_file(const gt_input_options *input, const char *path, gt_result
     if (gt_is_rocrand_output(&json)) {
         ok = gt_rocrand_read(input->arena, &json, input->arch, theirs);
     } else if (gt_record_from_json(input->arena, &json, &record)) {
-        ok = record.origin != GT_ORIGIN_LIBRARY || check_generator(&json, &record);
+        ok = true;
         GT_APPEND(input->arena, ours->records, ours->count, record);
     }
     gt_json_close(&json);
@@ -108,7 +51,7 @@ static bool keep_arch(const gt_input_options *input, gt_results *results, gt_err
     return true;
 }
 
-bool gt_load_results(const gt_input_options *input, gt_results *results, gt_error *error)
+bool gt_read_results(const gt_input_options *input, gt_results *results, gt_error *error)
 {
     const char *usual = GT_DEFAULT_RESULTS;
     const gt_paths roots =
@@ -137,8 +80,8 @@ bool gt_load_results(const gt_input_options *input, gt_results *results, gt_erro
     size_t kept = 0;
     for (size_t i = 0; i < results->count; i++) {
         const gt_record *record = &results->records[i];
-        if (!input->manifest_count ||
-            (record->origin == GT_ORIGIN_MANIFEST && gt_input_manifest(input, record->kernel))) {
+        const gt_description *named = gt_description_named(input->manifests, record->kernel);
+        if (!input->manifests.count || (named && strcmp(named->head.origin, record->origin) == 0)) {
             results->records[kept++] = *record;
         }
     }
@@ -147,27 +90,102 @@ bool gt_load_results(const gt_input_options *input, gt_results *results, gt_erro
     return !input->arch || keep_arch(input, results, error);
 }
 
-const gt_manifest *gt_input_manifest(const gt_input_options *input, const char *kernel)
+static bool is_built_in(const gt_record *record)
 {
-    for (size_t i = 0; i < input->manifest_count; i++) {
-        if (strcmp(input->manifests[i]->record.kernel, kernel) == 0) {
-            return input->manifests[i];
+    return strcmp(record->origin, "library") == 0 || gt_is_primitive(record->kernel);
+}
+
+/* The kernels that are known without the results. */
+static bool declare(const gt_input_options *input, const char **defaults_path, gt_loaded *loaded,
+                    gt_error *error)
+{
+    bool library = loaded->results.count == 0;
+    for (size_t i = 0; i < loaded->results.count; i++) {
+        library |= is_built_in(&loaded->results.records[i]);
+    }
+    if (loaded->rocrand) {
+        return gt_rocrand_describe(input->arena, defaults_path, &loaded->kernels, error);
+    }
+    loaded->kernels = input->manifests;
+    return input->manifests.count > 0 || !library ||
+           gt_describe_library(input->arena, *defaults_path, (gt_sizes){0}, &loaded->kernels,
+                               error);
+}
+
+static void conform(gt_arena *arena, const gt_description *kernel, gt_record *record)
+{
+    const gt_conformity found = gt_conform(arena, kernel, record);
+    for (size_t i = 0; i < found.dropped.count; i++) {
+        gt_notice("warning: %s: %s", record->path, found.dropped.items[i]);
+    }
+    if (!record->stale && found.sources.missing) {
+        gt_notice("%s: %s%s cannot be checked for changes, being outside the project and not here",
+                  record->path, found.sources.missing,
+                  found.sources.missing_count > 1
+                      ? gt_arena_printf(arena, " and %zu more", found.sources.missing_count - 1)
+                      : "");
+    }
+}
+
+/* `results` are all those with one kernel's name. */
+static bool describe(gt_arena *arena, gt_results results, const char *defaults_path,
+                     gt_loaded *loaded, gt_error *error)
+{
+    const gt_record *first = results.records;
+    gt_description *kernel = gt_description_named(loaded->kernels, first->kernel);
+    if (!kernel && loaded->rocrand) {
+        return GT_FAIL(error, GT_EXIT_INPUT, "%s: the generator %s has no entry in %s", first->path,
+                       first->kernel, defaults_path);
+    }
+    if (!kernel && is_built_in(first)) {
+        return GT_FAIL(error, GT_EXIT_INPUT, "%s: the library has no generator %s", first->path,
+                       first->kernel);
+    }
+    if (!kernel) {
+        kernel = gt_describe_from_results(arena, results);
+        gt_descriptions_add(arena, &loaded->kernels, kernel);
+    }
+    for (gt_record *record = results.records; record < results.records + results.count; record++) {
+        if (strcmp(record->origin, kernel->head.origin) != 0) {
+            return GT_FAIL(error, GT_EXIT_INPUT,
+                           "%s: %s is also the name of a generator, and both would have the same "
+                           "header",
+                           record->path, record->kernel);
+        }
+        if (!loaded->rocrand) {
+            conform(arena, kernel, record);
         }
     }
-    return NULL;
+    return true;
 }
 
-const char *gt_current_hash(const gt_input_options *input, const gt_record *record)
+bool gt_describe_results(const gt_input_options *input, gt_results results, bool rocrand,
+                         gt_loaded *loaded, gt_error *error)
 {
-    const gt_manifest *manifest = gt_input_manifest(input, record->kernel);
-    if (manifest) {
-        return manifest->record.source_hash;
+    const char *defaults_path = input->defaults_path;
+    *loaded = (gt_loaded){.results = results,
+                          .rocrand = results.count ? strcmp(results.records->origin, "rocrand") == 0
+                                                   : rocrand};
+    if (!declare(input, &defaults_path, loaded, error)) {
+        return false;
     }
-    return record->origin == GT_ORIGIN_LIBRARY ? gt_generator_source_hash(record->kernel) : NULL;
+    for (size_t first = 0, end = 0; first < results.count; first = end) {
+        while (end < results.count &&
+               strcmp(results.records[end].kernel, results.records[first].kernel) == 0) {
+            end++;
+        }
+        if (!describe(input->arena, (gt_results){&results.records[first], end - first},
+                      defaults_path, loaded, error)) {
+            return false;
+        }
+    }
+    gt_results_drop_doubles(&loaded->results);
+    return true;
 }
 
-bool gt_is_stale(const gt_input_options *input, const gt_record *record)
+bool gt_load(const gt_input_options *input, gt_loaded *loaded, gt_error *error)
 {
-    const char *current = gt_current_hash(input, record);
-    return current && strcmp(current, record->source_hash) != 0;
+    gt_results results;
+    return gt_read_results(input, &results, error) &&
+           gt_describe_results(input, results, false, loaded, error);
 }

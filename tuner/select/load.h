@@ -1,8 +1,8 @@
-/* Reads results in any format, and checks what their own format cannot. */
+/* Reads results in any format, and finds the description of each kernel. */
 #ifndef GT_SELECT_LOAD_H
 #define GT_SELECT_LOAD_H
 
-#include "runners/manifest/manifest.h"
+#include "core/description.h"
 
 #define GT_DEFAULT_RESULTS "bench/results"
 
@@ -11,24 +11,25 @@ typedef struct gt_input_options {
     gt_paths results;          /* none means GT_DEFAULT_RESULTS, which need not exist */
     const char *defaults_path; /* for gt_defaults_read */
     const char *arch;
-    gt_manifest **manifests; /* if there are any, other kernels are left out */
-    size_t manifest_count;
-    bool strict; /* stale results fail a check */
+    gt_descriptions manifests; /* if there are any, other kernels are left out */
+    bool strict;               /* stale results fail a check */
 } gt_input_options;
 
-/* The records are sorted, and either all rocRAND's or all ours. There may be none. */
-bool gt_load_results(const gt_input_options *input, gt_results *results, gt_error *error);
+/* Every record is of one of the kernels, and has been brought into line with it. */
+typedef struct gt_loaded {
+    gt_descriptions kernels; /* measured or not */
+    gt_results results;      /* sorted, with one for each kernel and device */
+    bool rocrand;            /* all are rocRAND's; otherwise none is */
+} gt_loaded;
 
-/* Into the order of the library's outputs and size classes. */
-void gt_sort_generator_cases(gt_case *cases, size_t count);
+/* There may be no results. */
+bool gt_read_results(const gt_input_options *input, gt_results *results, gt_error *error);
 
-/* NULL if none of the input's has this name. */
-const gt_manifest *gt_input_manifest(const gt_input_options *input, const char *kernel);
+/* Says what it drops from the results. With none, `rocrand` says whose kernels to describe. */
+bool gt_describe_results(const gt_input_options *input, gt_results results, bool rocrand,
+                         gt_loaded *loaded, gt_error *error);
 
-/* The hash of the kernel's source as it is now, or NULL if that is not at hand. */
-const char *gt_current_hash(const gt_input_options *input, const gt_record *record);
-
-/* Whether the kernel's source has changed since. False if its source is not at hand. */
-bool gt_is_stale(const gt_input_options *input, const gt_record *record);
+/* Both steps. */
+bool gt_load(const gt_input_options *input, gt_loaded *loaded, gt_error *error);
 
 #endif

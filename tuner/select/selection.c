@@ -1,5 +1,7 @@
 #include "select/selection.h"
 
+#include "formats/rocrand/import.h"
+
 #include <string.h>
 
 static const char *const reasons[][2] = {
@@ -40,145 +42,187 @@ bool gt_is_tuned(const gt_decision *decision)
     return gt_point_compare(&decision->choice.point, &decision->baseline) != 0;
 }
 
-const gt_decision *gt_target_decision(const gt_target *target, const gt_case *measured)
+const gt_decision *gt_decision_for(gt_decisions decisions, const gt_case *like)
 {
-    for (size_t i = 0; i < target->decision_count; i++) {
-        const gt_case *decided = target->decisions[i].measured;
-        if (strcmp(decided->variant, measured->variant) == 0 &&
-            strcmp(decided->size_class, measured->size_class) == 0) {
-            return &target->decisions[i];
+    for (size_t i = 0; i < decisions.count; i++) {
+        const gt_case *decided = decisions.items[i].measured;
+        if (strcmp(decided->rung, like->rung) == 0 &&
+            strcmp(decided->variant, like->variant) == 0) {
+            return &decisions.items[i];
         }
     }
     return NULL;
 }
 
-/* The newest record, with the cases that only older ones have added to its own. */
-static bool merge_cases(gt_arena *arena, gt_results group, gt_record *merged, gt_error *error)
+/* The cases of a group. Where two overlap, that of the earlier record is taken. */
+static void add_cases(gt_arena *arena, gt_results group, gt_record *all)
 {
-    const gt_record *newest = group.records;
-    *merged = (gt_record){0};
-    for (gt_record *record = group.records; record < group.records + group.count; record++) {
-        if (record->origin != newest->origin || !gt_record_adopt_parameters(record, newest)) {
-            return GT_FAIL(error, GT_EXIT_INPUT,
-                           "%s: %s has other parameters here than in the newer %s; sweep that "
-                           "model again, or remove the file",
-                           record->path, record->kernel, newest->path);
-        }
-        for (size_t i = 0; i < record->case_count; i++) {
-            const gt_case *measured = &record->cases[i];
-            if (!gt_record_case(merged, measured->variant, measured->size_class)) {
-                GT_APPEND(arena, merged->cases, merged->case_count, *measured);
+    for (const gt_record *record = group.records; record < group.records + group.count; record++) {
+        const size_t known = all->case_count;
+        for (const gt_case *measured = record->cases; measured < record->cases + record->case_count;
+             measured++) {
+            size_t i = 0;
+            while (i < known && !gt_cases_overlap(&all->cases[i], measured)) {
+                i++;
+            }
+            if (i == known) {
+                GT_APPEND(arena, all->cases, all->case_count, *measured);
             }
         }
-        if (merged->case_count > GT_MAX_CASES) {
-            return GT_FAIL(error, GT_EXIT_INPUT, "%s: %s has too many cases on %s: the limit is %d",
-                           record->path, record->kernel, record->arch, GT_MAX_CASES);
+    }
+}
+
+/* Older sources have a say only in the cases that the current one has not been measured in. */
+static gt_results voters_of(gt_arena *arena, gt_results group, gt_results current,
+                            const gt_case *measured)
+{
+    gt_results having = {0};
+    if (gt_results_with_case(current, measured->variant, measured->rung) > 0) {
+        return current;
+    }
+    for (size_t i = 0; i < group.count; i++) {
+        if (gt_record_case(&group.records[i], measured->variant, measured->rung)) {
+            GT_APPEND(arena, having.records, having.count, group.records[i]);
         }
     }
-    if (newest->origin == GT_ORIGIN_LIBRARY) {
-        gt_sort_generator_cases(merged->cases, merged->case_count);
+    return gt_results_current(arena, having);
+}
+
+/* Where the default is wrong, it must not serve the sizes that were not measured either. They take
+ * the choice of one that was. */
+static void cover_wrong_default(gt_arena *arena, const gt_description *kernel,
+                                const gt_variant_default *variant, gt_decisions *decisions)
+{
+    gt_decision known = {0};
+    for (size_t c = 0; c < 2 * kernel->class_count; c++) {
+        const gt_declared_class *size = &kernel->classes[c % kernel->class_count];
+        gt_case *unmeasured = GT_NEW(arena, gt_case, 1);
+        *unmeasured = (gt_case){
+            .variant = variant->name,
+            .size_class = size->name,
+            .rung = size->name,
+            .range = {size->range.from, size->range.below ? size->range.below : GT_NO_END}};
+        const gt_decision *decided = gt_decision_for(*decisions, unmeasured);
+        if (decided) {
+            known = *decided;
+        } else if (known.measured) {
+            known.measured = unmeasured;
+            GT_APPEND(arena, decisions->items, decisions->count, known);
+        }
     }
-    return true;
+}
+
+static gt_decisions decide(gt_arena *arena, const gt_description *kernel, gt_results group)
+{
+    const gt_results current = gt_results_current(arena, group);
+    gt_decisions decisions = {0};
+    gt_record all = {0};
+    add_cases(arena, current, &all);
+    add_cases(arena, group, &all);
+    gt_sort_cases(kernel, &all);
+    for (const gt_case *measured = all.cases; measured < all.cases + all.case_count; measured++) {
+        const gt_point *baseline = &gt_variant_named(kernel, measured->variant)->baseline;
+        const gt_choice choice = gt_choose(voters_of(arena, group, current, measured),
+                                           measured->variant, measured->rung, baseline);
+        GT_APPEND(arena, decisions.items, decisions.count,
+                  (gt_decision){measured, *baseline, choice, false});
+    }
+    for (size_t v = 0; v < kernel->variant_count; v++) {
+        const gt_variant_default *variant = &kernel->variants[v];
+        bool wrong = false;
+        for (size_t i = 0; i < current.count; i++) {
+            wrong |= gt_was_wrong(&current.records[i], variant->name, &variant->baseline);
+        }
+        if (wrong) {
+            cover_wrong_default(arena, kernel, variant, &decisions);
+        }
+    }
+    return decisions;
+}
+
+static gt_decisions decide_overall(gt_arena *arena, const gt_description *kernel,
+                                   const gt_record *record)
+{
+    const gt_point *baseline = &kernel->variants->baseline;
+    const gt_choice choice = gt_choose_overall(record, baseline);
+    gt_decisions decisions = {0};
+    for (size_t i = 0; i < record->case_count; i++) {
+        GT_APPEND(arena, decisions.items, decisions.count,
+                  (gt_decision){&record->cases[i], *baseline, choice, false});
+    }
+    return decisions;
+}
+
+static void mark_differences(gt_decisions own, gt_decisions shared)
+{
+    for (gt_decision *decision = own.items; decision < own.items + own.count; decision++) {
+        const gt_decision *common = gt_decision_for(shared, decision->measured);
+        const gt_size_range range = decision->measured->range;
+        decision->differs = !common || common->measured->range.from != range.from ||
+                            common->measured->range.below != range.below ||
+                            gt_point_compare(&common->choice.point, &decision->choice.point) != 0;
+    }
 }
 
 /* Once per target, since an edit to a default touches all its cases. */
 static void warn_of_choices(gt_arena *arena, const gt_target *target)
 {
     const gt_record *newest = target->group.records;
-    for (size_t i = 0; i < target->decision_count; i++) {
-        const gt_choice *choice = &target->decisions[i].choice;
+    for (size_t i = 0; i < target->shared.count; i++) {
+        const gt_choice *choice = &target->shared.items[i].choice;
         if (choice->reason == GT_REASON_DEFAULT_FAILED ||
             choice->reason == GT_REASON_DEFAULT_UNMEASURED ||
             choice->reason == GT_REASON_NOTHING_WORKS ||
             choice->reason == GT_REASON_BEST_WITHOUT_DEFAULT) {
             gt_notice("warning: %s on %s%s: %s", newest->kernel, newest->arch,
-                      newest->origin == GT_ORIGIN_ROCRAND ? "" : ", in one or more cases, uses",
+                      target->kernel->layout == GT_LAYOUT_ROCRAND ? ""
+                                                                  : ", in one or more cases, uses",
                       gt_reason_text(arena, choice));
             return;
         }
     }
 }
 
-static bool decide(const gt_selection *selection, gt_target *target, gt_error *error)
+static gt_target target_of(gt_arena *arena, const gt_description *kernel, gt_results group)
 {
-    gt_arena *arena = selection->input->arena;
-    const gt_record *newest = target->group.records;
-    const gt_point *baseline = gt_defaults_find(&selection->defaults, newest->kernel);
-    gt_record merged;
-    if (!baseline && newest->origin != GT_ORIGIN_MANIFEST) {
-        return GT_FAIL(error, GT_EXIT_INPUT, "%s: the generator %s has no entry in %s",
-                       newest->path, newest->kernel, selection->defaults.path);
+    gt_target target = {kernel, group,
+                        kernel->layout == GT_LAYOUT_ROCRAND
+                            ? decide_overall(arena, kernel, group.records)
+                            : decide(arena, kernel, group),
+                        GT_NEW(arena, gt_decisions, group.count)};
+    target.by_model[0] = target.shared;
+    for (size_t i = 0; group.count > 1 && i < group.count; i++) {
+        target.by_model[i] = decide(arena, kernel, (gt_results){&group.records[i], 1});
+        mark_differences(target.by_model[i], target.shared);
     }
-    if (!merge_cases(arena, target->group, &merged, error)) {
-        return false;
-    }
-    const gt_choice overall =
-        selection->rocrand ? gt_choose_overall(newest, baseline) : (gt_choice){0};
-    target->decision_count = merged.case_count;
-    target->decisions = GT_NEW(arena, gt_decision, merged.case_count);
-    for (size_t i = 0; i < merged.case_count; i++) {
-        const gt_case *measured = &merged.cases[i];
-        gt_decision *decision = &target->decisions[i];
-        decision->measured = measured;
-        decision->baseline = newest->origin == GT_ORIGIN_MANIFEST ? measured->baseline : *baseline;
-        decision->choice = selection->rocrand
-                               ? overall
-                               : gt_choose(target->group, measured->variant, measured->size_class,
-                                           &decision->baseline);
-        size_t parameter = 0;
-        const char *fault =
-            newest->origin == GT_ORIGIN_LIBRARY
-                ? gt_generator_point_fault(newest->kernel, &decision->choice.point, &parameter)
-                : NULL;
-        if (fault) {
-            return GT_FAIL(error, GT_EXIT_INPUT, "%s: %s %s: the row %s cannot have run: %s",
-                           newest->path, measured->variant, measured->size_class,
-                           gt_point_text(arena, newest, &decision->choice.point), fault);
-        }
-    }
-    warn_of_choices(arena, target);
-    return true;
+    warn_of_choices(arena, &target);
+    return target;
 }
 
-bool gt_select_from(const gt_input_options *input, gt_results results, gt_origin origin,
-                    gt_selection *selection, gt_error *error)
+gt_selection gt_select_from(const gt_input_options *input, gt_loaded loaded)
 {
-    *selection = (gt_selection){.input = input,
-                                .rocrand = !results.count && origin == GT_ORIGIN_ROCRAND,
-                                .library = !results.count && origin == GT_ORIGIN_LIBRARY};
-    for (size_t i = 0; i < results.count; i++) {
-        selection->rocrand |= results.records[i].origin == GT_ORIGIN_ROCRAND;
-        selection->library |= results.records[i].origin == GT_ORIGIN_LIBRARY;
+    gt_selection selection = {.input = input, .loaded = loaded};
+    for (size_t first = 0; first < loaded.results.count;) {
+        const gt_results group = gt_results_group_at(&loaded.results, first);
+        const gt_description *kernel = gt_description_named(loaded.kernels, group.records->kernel);
+        GT_APPEND(input->arena, selection.targets, selection.target_count,
+                  target_of(input->arena, kernel, group));
+        first += group.count;
     }
-    if ((selection->rocrand || selection->library) &&
-        !gt_defaults_read(input->arena, input->defaults_path,
-                          selection->rocrand ? GT_ORIGIN_ROCRAND : GT_ORIGIN_LIBRARY,
-                          &selection->defaults, error)) {
-        return false;
-    }
-    for (size_t first = 0; first < results.count;) {
-        gt_target target = {.group = gt_results_group_at(&results, first)};
-        if (!decide(selection, &target, error)) {
-            return false;
-        }
-        GT_APPEND(input->arena, selection->targets, selection->target_count, target);
-        first += target.group.count;
-    }
-    return true;
+    return selection;
 }
 
 bool gt_check_staleness(const gt_selection *selection, gt_error *error)
 {
+    const gt_results results = selection->loaded.results;
     size_t stale = 0;
-    for (size_t t = 0; t < selection->target_count; t++) {
-        const gt_results *group = &selection->targets[t].group;
-        for (const gt_record *record = group->records; record < group->records + group->count;
-             record++) {
-            if (gt_is_stale(selection->input, record)) {
-                gt_notice("warning: %s is stale: the source of %s has changed since it was swept",
-                          record->path, record->kernel);
-                stale++;
-            }
+    for (const gt_record *record = results.records; record < results.records + results.count;
+         record++) {
+        if (record->stale) {
+            gt_notice("warning: %s is stale: %s%s has changed since it was swept", record->path,
+                      record->changed ? "" : "the source or description of ",
+                      record->changed ? record->changed : record->kernel);
+            stale++;
         }
     }
     return !stale || !selection->input->strict ||
@@ -186,13 +230,45 @@ bool gt_check_staleness(const gt_selection *selection, gt_error *error)
                    stale);
 }
 
+static const gt_case *case_where_nothing_works(gt_decisions decisions)
+{
+    for (size_t i = 0; i < decisions.count; i++) {
+        if (decisions.items[i].choice.reason == GT_REASON_NOTHING_WORKS) {
+            return decisions.items[i].measured;
+        }
+    }
+    return NULL;
+}
+
+bool gt_check_choices(const gt_selection *selection, gt_error *error)
+{
+    for (size_t t = 0; t < selection->target_count; t++) {
+        const gt_target *target = &selection->targets[t];
+        const gt_case *hopeless = case_where_nothing_works(target->shared);
+        for (size_t i = 0; !hopeless && i < target->group.count; i++) {
+            hopeless = case_where_nothing_works(target->by_model[i]);
+        }
+        if (hopeless && target->kernel->layout != GT_LAYOUT_ROCRAND) {
+            return GT_FAIL(error, GT_EXIT_CHECK,
+                           "%s %s %s: neither the default nor any other configuration works on "
+                           "every measured model of %s, so no header is written; mend the kernel "
+                           "and sweep those again, or remove their results",
+                           target->kernel->head.kernel, hopeless->variant, hopeless->rung,
+                           target->group.records->arch);
+        }
+    }
+    return true;
+}
+
 bool gt_select(const gt_input_options *input, gt_selection *selection, gt_error *error)
 {
-    gt_results results;
-    return gt_load_results(input, &results, error) &&
-           (results.count ||
+    gt_loaded loaded;
+    if (!gt_load(input, &loaded, error)) {
+        return false;
+    }
+    *selection = gt_select_from(input, loaded);
+    return (loaded.results.count ||
             GT_FAIL(error, GT_EXIT_INPUT, "%s: there are no results; `gridtune sweep` makes them",
                     input->results.count ? input->results.items[0] : GT_DEFAULT_RESULTS)) &&
-           gt_select_from(input, results, GT_ORIGIN_LIBRARY, selection, error) &&
            gt_check_staleness(selection, error);
 }

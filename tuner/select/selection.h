@@ -1,46 +1,53 @@
-/* Every choice that a set of results gives: what select, render, compare and report start from. */
+/* The table: every choice that a set of results gives. select, render, compare and report start
+ * from it. */
 #ifndef GT_SELECT_SELECTION_H
 #define GT_SELECT_SELECTION_H
 
 #include "core/choice.h"
-#include "runners/library/defaults.h"
 #include "select/load.h"
 
+/* A row of the table. */
 typedef struct gt_decision {
-    const gt_case *measured; /* as the newest record that has it measured it */
+    const gt_case *measured; /* says what the row is for */
     gt_point baseline;
     gt_choice choice;
+    bool differs; /* it is a model's, and its architecture's row would not do in its place */
 } gt_decision;
 
-/* One kernel on one architecture. Its records all have the parameters of the first. For rocRAND's
- * results there is one record, and all its decisions are the same. */
+typedef struct gt_decisions {
+    gt_decision *items;
+    size_t count;
+} gt_decisions;
+
+/* One kernel on one architecture. */
 typedef struct gt_target {
+    const gt_description *kernel;
     gt_results group;
-    gt_decision *decisions;
-    size_t decision_count;
+    gt_decisions shared;    /* the architecture's rows */
+    gt_decisions *by_model; /* for each record of the group */
 } gt_target;
 
 typedef struct gt_selection {
     const gt_input_options *input;
-    bool rocrand;         /* the results are rocRAND's */
-    bool library;         /* some are of libgridtune's generators */
-    gt_defaults defaults; /* empty unless it is one of those */
-    gt_target *targets;   /* by kernel, then architecture */
+    gt_loaded loaded;
+    gt_target *targets; /* by kernel, then architecture */
     size_t target_count;
 } gt_selection;
 
 /* Loads, chooses and checks staleness. Having no results is an error. */
 bool gt_select(const gt_input_options *input, gt_selection *selection, gt_error *error);
 
-/* Only chooses. With no results, `origin` says whose defaults to read. */
-bool gt_select_from(const gt_input_options *input, gt_results results, gt_origin origin,
-                    gt_selection *selection, gt_error *error);
+/* Only chooses. */
+gt_selection gt_select_from(const gt_input_options *input, gt_loaded loaded);
 
 /* Warns of stale results, and fails if the input is strict. */
 bool gt_check_staleness(const gt_selection *selection, gt_error *error);
 
-/* The decision for the same variant and size class, or NULL. */
-const gt_decision *gt_target_decision(const gt_target *target, const gt_case *measured);
+/* Fails if a header would have to hold a configuration that is known not to work. */
+bool gt_check_choices(const gt_selection *selection, gt_error *error);
+
+/* The decision for the same variant and rung, or NULL. */
+const gt_decision *gt_decision_for(gt_decisions decisions, const gt_case *like);
 
 bool gt_is_tuned(const gt_decision *decision);
 

@@ -1,14 +1,15 @@
+# The command carries a copy of lib/, which the primitives are compiled from and staleness is judged by.
 set(lib ${PROJECT_SOURCE_DIR}/lib)
-file(GLOB_RECURSE lib_files CONFIGURE_DEPENDS ${lib}/*.c ${lib}/*.h ${lib}/*.inc)
+set(shipped ${PROJECT_BINARY_DIR}/share/gridtune/lib)
+file(GLOB_RECURSE lib_files CONFIGURE_DEPENDS ${lib}/*.c ${lib}/*.h ${lib}/*.json)
 add_custom_command(
-  OUTPUT source_hashes.inc
-  COMMAND ${CMAKE_COMMAND} -DLIB=${lib} -DOUTPUT=source_hashes.inc
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/HashSources.cmake
-  DEPENDS HashSources.cmake ${lib_files}
-  COMMENT "Hashing the generators' sources"
+  OUTPUT ${shipped}/read_by/stamp
+  COMMAND ${CMAKE_COMMAND} -DLIB=${lib} -DOUTPUT=${shipped} -DCC=${CMAKE_C_COMPILER}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/ShipSources.cmake
+  DEPENDS ShipSources.cmake ${lib_files}
+  COMMENT "Listing the sources of each generator"
   VERBATIM)
-add_library(gridtune_source_hashes STATIC source_hashes.c source_hashes.inc)
-target_include_directories(gridtune_source_hashes PUBLIC ../.. PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_target(gridtune_shipped_sources DEPENDS ${shipped}/read_by/stamp)
 
 # The results say how the kernels were compiled. Flags that name folders would identify a machine.
 function(gt_flags_as_text result)
@@ -31,6 +32,7 @@ elseif(GT_GPU STREQUAL "hip")
 endif()
 configure_file(toolchain.h.in toolchain.h @ONLY)
 
-add_library(gridtune_generator_kernels STATIC defaults.c generators.c space.c)
-target_include_directories(gridtune_generator_kernels PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_link_libraries(gridtune_generator_kernels PUBLIC gridtune_harness gridtune_source_hashes)
+add_library(gridtune_library_runners STATIC defaults.c describe.c generators.c primitives.c space.c)
+target_include_directories(gridtune_library_runners PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(gridtune_library_runners PUBLIC gridtune_manifest_runner)
+add_dependencies(gridtune_library_runners gridtune_shipped_sources)

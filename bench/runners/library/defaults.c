@@ -1,6 +1,6 @@
 #include "runners/library/defaults.h"
 
-#include <gridtune/gridtune.h>
+#include "random/generator.h"
 
 #include <string.h>
 #include <unistd.h>
@@ -17,21 +17,21 @@ static const char *const parameter_names[] = {"block_size", "grid_size", "per_cu
 /* Times the compute units of any device, this stays a grid that can be launched. */
 #define MAX_GRID_SIZE_PER_CU 65536
 
-void gt_set_generator_parameters(gt_record *record)
+void gt_set_generator_parameters(gt_record *record, size_t count)
 {
-    record->parameter_count =
-        record->origin == GT_ORIGIN_ROCRAND ? GT_GRID_SIZE + 1 : GT_GENERATOR_PARAMETER_COUNT;
-    for (size_t i = 0; i < record->parameter_count; i++) {
+    record->parameter_count = count;
+    for (size_t i = 0; i < count; i++) {
         record->parameters[i] = (gt_parameter){.name = parameter_names[i]};
     }
 }
 
-static bool has_substreams(const char *generator)
+bool gt_has_substreams(const char *generator)
 {
-    static const gt_engine interleaved[] = {GT_XORWOW, GT_MRG32K3A, GT_MRG31K3P, GT_LFSR113};
-    for (size_t i = 0; i < sizeof interleaved / sizeof *interleaved; i++) {
-        if (strcmp(generator, generators[interleaved[i]]) == 0) {
-            return true;
+    for (gt_engine engine = 0; engine < GT_ENGINE_COUNT; engine++) {
+        if (strcmp(generator, generators[engine]) == 0) {
+            gt_engine_kernels kernels;
+            gt_describe_engine(engine, &gt_host_backend, &kernels);
+            return kernels.has_substreams;
         }
     }
     return false;
@@ -59,7 +59,7 @@ const char *gt_generator_point_fault(const char *generator, const gt_point *poin
         return "per_cu must be 0 or 1";
     }
     *parameter = GT_SUBSTREAMS;
-    if (substreams != 0 && !has_substreams(generator)) {
+    if (substreams != 0 && !gt_has_substreams(generator)) {
         return "this generator has no substreams";
     }
     return substreams < 0 || substreams == 3 || substreams > 4 ? "substreams must be 1, 2 or 4"
@@ -98,10 +98,10 @@ static bool read_rocrand_point(const gt_json *json, json_t *entry, gt_point *poi
                            &point->values[GT_GRID_SIZE]);
 }
 
-bool gt_defaults_from_json(gt_arena *arena, const gt_json *json, gt_origin origin,
+bool gt_defaults_from_json(gt_arena *arena, const gt_json *json, gt_layout layout,
                            gt_defaults *defaults)
 {
-    const bool ours = origin != GT_ORIGIN_ROCRAND;
+    const bool ours = layout != GT_LAYOUT_ROCRAND;
     *defaults = (gt_defaults){.path = gt_arena_copy(arena, json->path)};
     if (!json_is_object(json->root)) {
         return GT_JSON_FAIL(json, json->root, NULL, "expected an object of generators");
@@ -124,19 +124,19 @@ bool gt_defaults_from_json(gt_arena *arena, const gt_json *json, gt_origin origi
     return true;
 }
 
-static bool read_file(gt_arena *arena, const char *path, gt_origin origin, gt_defaults *defaults,
+static bool read_file(gt_arena *arena, const char *path, gt_layout layout, gt_defaults *defaults,
                       gt_error *error)
 {
     gt_json json;
     if (!gt_json_open(&json, path, limit_bytes, error)) {
         return false;
     }
-    const bool ok = gt_defaults_from_json(arena, &json, origin, defaults);
+    const bool ok = gt_defaults_from_json(arena, &json, layout, defaults);
     gt_json_close(&json);
     return ok;
 }
 
-bool gt_defaults_read(gt_arena *arena, const char *path, gt_origin origin, gt_defaults *defaults,
+bool gt_defaults_read(gt_arena *arena, const char *path, gt_layout layout, gt_defaults *defaults,
                       gt_error *error)
 {
     static const char name[] = "defaults.json";
@@ -144,15 +144,15 @@ bool gt_defaults_read(gt_arena *arena, const char *path, gt_origin origin, gt_de
     if (!path) {
         path = access(name, F_OK) == 0 ? name : shipped_path;
     }
-    if (!read_file(arena, path, origin, defaults, error)) {
+    if (!read_file(arena, path, layout, defaults, error)) {
         return false;
     }
-    if (origin == GT_ORIGIN_ROCRAND) {
+    if (layout == GT_LAYOUT_ROCRAND) {
         return true;
     }
     gt_defaults shipped = {0};
     if (defaults->count < GT_ENGINE_COUNT &&
-        !read_file(arena, shipped_path, origin, &shipped, error)) {
+        !read_file(arena, shipped_path, layout, &shipped, error)) {
         return false;
     }
     gt_default *entries = GT_NEW(arena, gt_default, GT_ENGINE_COUNT);

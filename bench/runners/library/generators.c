@@ -1,4 +1,5 @@
 #include "runners/library/generators.h"
+#include "core/source_text.h"
 #include "runners/library/defaults.h"
 #include "runners/library/space.h"
 
@@ -10,16 +11,17 @@
  * sizes reach every substream of most generators, and of all of them. */
 #define LEAST_NEXT_CALL_BYTES ((uint64_t)576 << 10)
 #define MOST_NEXT_CALL_BYTES ((uint64_t)8 << 20)
-#define MOST_BLOCKS_PER_CU 64
+#define MOST_BLOCKS_PER_CU 128
 #define MAX_HOST_CHECK_BYTES ((size_t)64 << 10)
 
 static const gt_distribution distribution = {.mean = 0, .stddev = 1, .lambda = 10};
 
 typedef struct generator {
-    gt_kernel kernel;
+    gt_runner runner;
     gt_engine engine;
     gt_point baseline;
     gt_sizes sizes;
+    gt_paths files; /* that the compiler read for this device */
 
     /* In the worker. Seeding can take a second, so checks start from a copy of `pristine`. */
     gt_device *device;
@@ -27,7 +29,7 @@ typedef struct generator {
     gt_generator *working;
     gt_generator *host_pristine;
     gt_generator *host_working;
-    gt_buffer buffers[GT_SIZE_CLASS_COUNT];
+    gt_buffer buffers[GT_MAX_RUNGS];
     gt_buffer next_call;
     gt_buffer *buffer;
     gt_output output;
@@ -36,13 +38,28 @@ typedef struct generator {
     uint64_t next_call_checksum;
 } generator;
 
-static bool plan(gt_kernel *kernel, const gt_device_info *device, gt_arena *arena, gt_plan *result,
+static bool plan(gt_runner *runner, const gt_device_info *device, gt_arena *arena, gt_plan *result,
                  gt_error *error)
 {
-    const generator *self = (generator *)kernel;
-    (void)error;
-    gt_plan_generator(arena, kernel->name, device, &self->baseline, self->sizes, result);
+    generator *self = (generator *)runner;
+    gt_text rules;
+    const char *list = gt_arena_printf(arena, "%s/read_by/%s.%s", runner->description->tree->folder,
+                                       gt_engine_name(self->engine),
+                                       strcmp(device->backend, "host") == 0 ? "host" : "gpu");
+    if (!gt_file_read(arena, list, GT_MAX_SOURCE_BYTES, &rules, error)) {
+        return false;
+    }
+    self->files = gt_prerequisites(arena, runner->description->tree->folder, rules.bytes);
+    gt_plan_generator(arena, runner->description, device, self->sizes, result);
     return true;
+}
+
+static void list_sources(gt_runner *runner, gt_source_hashes *list)
+{
+    const gt_paths files = ((generator *)runner)->files;
+    for (size_t i = 0; i < files.count; ++i) {
+        gt_sources_list(runner->description->tree, files.items[i], list);
+    }
 }
 
 static gt_status configure(const generator *self, const gt_point *point)
@@ -61,9 +78,9 @@ static gt_status launch_of(const generator *self, const gt_point *point, gt_laun
 
 /* A choice also serves larger calls and wider devices than the one measured. So of the grids that
  * give one launch here, the unbounded one stands for all, or else the one per compute unit. */
-static bool canonical(gt_kernel *kernel, gt_point *point, gt_verdict *verdict)
+static bool canonical(gt_runner *runner, gt_point *point, gt_verdict *verdict)
 {
-    const generator *self = (generator *)kernel;
+    const generator *self = (generator *)runner;
     const uint32_t units = self->device->info.compute_units;
     gt_point unbounded = *point;
     unbounded.values[GT_GRID_SIZE] = GT_MAX_GRID_SIZE;
@@ -89,14 +106,14 @@ static bool canonical(gt_kernel *kernel, gt_point *point, gt_verdict *verdict)
     return true;
 }
 
-static bool select_point(gt_kernel *kernel, const gt_point *point, gt_verdict *verdict)
+static bool select_point(gt_runner *runner, const gt_point *point, gt_verdict *verdict)
 {
-    return gt_launched(configure((generator *)kernel, point), verdict);
+    return gt_launched(configure((generator *)runner, point), verdict);
 }
 
-static gt_status launch(gt_kernel *kernel)
+static gt_status launch(gt_runner *runner)
 {
-    const generator *self = (generator *)kernel;
+    const generator *self = (generator *)runner;
     return gt_generate(self->working, self->output, self->buffer->data, self->count, &distribution);
 }
 
@@ -106,9 +123,9 @@ static gt_status reset_with(generator *self, int poison)
     return gt_buffer_fill(self->device, self->buffer, poison);
 }
 
-static gt_status reset(gt_kernel *kernel)
+static gt_status reset(gt_runner *runner)
 {
-    return reset_with((generator *)kernel, GT_POISON);
+    return reset_with((generator *)runner, GT_POISON);
 }
 
 static gt_status generate_next_call(generator *self)
@@ -118,9 +135,9 @@ static gt_status generate_next_call(generator *self)
                        NULL);
 }
 
-static bool verify(gt_kernel *kernel, gt_verdict *verdict)
+static bool verify(gt_runner *runner, gt_verdict *verdict)
 {
-    generator *self = (generator *)kernel;
+    generator *self = (generator *)runner;
     return gt_buffer_matches(self->device, self->buffer, "the output", self->checksum, verdict) &&
            gt_launched(generate_next_call(self), verdict) &&
            gt_buffer_matches(self->device, &self->next_call, "the next call's output",
@@ -138,10 +155,11 @@ static gt_status create_pair(gt_engine engine, int device, gt_generator **pristi
     return gt_set_seed(*pristine, SEED);
 }
 
-static gt_status create_buffers(generator *self, size_t size_class)
+static gt_status create_buffers(generator *self, size_t rung)
 {
-    const gt_sizes sizes = gt_sizes_on(&self->device->info, self->sizes);
-    uint64_t next_call_bytes = sizes.bytes[GT_SIZE_LARGE] / 4;
+    const gt_ladder ladder = gt_ladder_on(&self->device->info, self->sizes);
+    uint64_t next_call_bytes =
+        self->device->backend->is_gpu ? ladder.rungs[ladder.count - 1].bytes / 4 : 0;
     next_call_bytes =
         next_call_bytes < LEAST_NEXT_CALL_BYTES ? LEAST_NEXT_CALL_BYTES : next_call_bytes;
     next_call_bytes =
@@ -149,10 +167,10 @@ static gt_status create_buffers(generator *self, size_t size_class)
     if (!self->next_call.data) {
         GT_TRY(gt_buffer_create(self->device, next_call_bytes, &self->next_call));
     }
-    self->buffer = &self->buffers[size_class];
+    self->buffer = &self->buffers[rung];
     return self->buffer->data
                ? GT_OK
-               : gt_buffer_create(self->device, sizes.bytes[size_class], self->buffer);
+               : gt_buffer_create(self->device, ladder.rungs[rung].bytes, self->buffer);
 }
 
 /* Runs the default over another filling than a check's, so that if it leaves anything unwritten it
@@ -161,7 +179,7 @@ static gt_status learn_expected(generator *self)
 {
     GT_TRY(configure(self, &self->baseline));
     GT_TRY(reset_with(self, 0));
-    GT_TRY(launch(&self->kernel));
+    GT_TRY(launch(&self->runner));
     GT_TRY(gt_buffer_checksum(self->device, self->buffer, &self->checksum));
     GT_TRY(generate_next_call(self));
     return gt_buffer_checksum(self->device, &self->next_call, &self->next_call_checksum);
@@ -187,15 +205,14 @@ static bool is_exact(gt_output output)
     return !strstr(gt_output_name(output), "normal");
 }
 
-static bool prepare(gt_kernel *kernel, gt_device *device, size_t problem, gt_error *error)
+static bool prepare(gt_runner *runner, gt_device *device, size_t problem, gt_error *error)
 {
-    generator *self = (generator *)kernel;
+    generator *self = (generator *)runner;
     self->device = device;
     self->output = GT_OUTPUT_OF(problem);
     if (!gt_succeeded(create_pair(self->engine, device->index, &self->pristine, &self->working),
                       "create the generator", error) ||
-        !gt_succeeded(create_buffers(self, GT_SIZE_CLASS_OF(problem)), "allocate the output",
-                      error)) {
+        !gt_succeeded(create_buffers(self, GT_RUNG_OF(problem)), "allocate the output", error)) {
         return false;
     }
     self->count = self->buffer->bytes / gt_output_element_bytes(self->output);
@@ -212,23 +229,24 @@ static bool prepare(gt_kernel *kernel, gt_device *device, size_t problem, gt_err
     return same || GT_FAIL(error, GT_EXIT_CHECK, "the default's output differs from the host's");
 }
 
-static void release(gt_kernel *kernel)
+static void release(gt_runner *runner)
 {
-    generator *self = (generator *)kernel;
+    generator *self = (generator *)runner;
     gt_generator **generators[] = {&self->pristine, &self->working, &self->host_pristine,
                                    &self->host_working};
     for (size_t i = 0; i < sizeof generators / sizeof *generators; ++i) {
         (void)gt_destroy(*generators[i]);
         *generators[i] = NULL;
     }
-    for (size_t i = 0; i < GT_SIZE_CLASS_COUNT; ++i) {
+    for (size_t i = 0; i < GT_MAX_RUNGS; ++i) {
         gt_buffer_destroy(self->device, &self->buffers[i]);
     }
     gt_buffer_destroy(self->device, &self->next_call);
 }
 
-static const gt_kernel_ops ops = {.plan = plan,
+static const gt_runner_ops ops = {.plan = plan,
                                   .allows = gt_generator_allows,
+                                  .list_sources = list_sources,
                                   .prepare = prepare,
                                   .canonical = canonical,
                                   .select = select_point,
@@ -237,13 +255,13 @@ static const gt_kernel_ops ops = {.plan = plan,
                                   .verify = verify,
                                   .release = release};
 
-gt_kernel *gt_generator_kernel(gt_arena *arena, gt_engine engine, const gt_point *baseline,
+gt_runner *gt_generator_runner(gt_arena *arena, const gt_description *description, gt_engine engine,
                                gt_sizes sizes)
 {
     generator *self = GT_NEW(arena, generator, 1);
-    *self = (generator){.kernel = {&ops, gt_engine_name(engine)},
+    *self = (generator){.runner = {&ops, description},
                         .engine = engine,
-                        .baseline = *baseline,
+                        .baseline = description->variants->baseline,
                         .sizes = sizes};
-    return &self->kernel;
+    return &self->runner;
 }

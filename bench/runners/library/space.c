@@ -1,29 +1,45 @@
 #include "runners/library/space.h"
 #include "runners/library/defaults.h"
-#include "runners/library/source_hashes.h"
 #include "toolchain.h"
+
+#include <gridtune/selector.h>
 
 #include <inttypes.h>
 #include <string.h>
 
 #define AXIS(values) ((gt_axis){values, sizeof(values) / sizeof *(values), false})
 #define LEAST_GPU_CANDIDATES 50
-#define MOST_THREADS_PER_CU 8192
+#define MOST_THREADS_PER_CU 32768
 #define KIB ((uint64_t)1 << 10)
 #define MIB ((uint64_t)1 << 20)
 
 /* A grid is per compute unit, except for the unbounded one, and on the host that of one task. */
-static const int64_t gpu_grids[] = {1, 2, 3, 4, 6, 8, 16, 32, 64, GT_MAX_GRID_SIZE};
+static const int64_t gpu_grids[] = {1, 2, 3, 4, 6, 8, 16, 32, 64, 128, GT_MAX_GRID_SIZE};
 static const int64_t gpu_substreams[] = {1, 2, 4};
 static const int64_t host_blocks[] = {64, 256, 1024};
 static const int64_t host_grids[] = {1, 4, GT_MAX_GRID_SIZE};
 static const int64_t usual_substreams[] = {0};
 static const int64_t no_and_yes[] = {0, 1};
 
-static const gt_sizes gpu_sizes = {{64 * KIB, 16 * MIB, 512 * MIB}};
-static const gt_sizes host_sizes = {{64 * KIB, 512 * KIB, 2 * MIB}};
-static const double efforts[GT_SIZE_CLASS_COUNT] = {0.25, 0.5, 2.25};
-static const char *const class_names[GT_SIZE_CLASS_COUNT] = {"small", "medium", "large"};
+gt_declared_class gt_generator_classes[GT_SIZE_CLASS_COUNT] = {
+    {"small", {0, GT_MEDIUM_FROM_BYTES}},
+    {"medium", {GT_MEDIUM_FROM_BYTES, GT_LARGE_FROM_BYTES}},
+    {"large", {GT_LARGE_FROM_BYTES, GT_NO_END}}};
+
+/* The rungs are closest where a call outgrows a GPU's cache. The fastest at 96 MiB include those
+ * of any larger call, so the whole space is raced there, at a fifth of the cost. */
+#define RUNG(label, size, candidates)                               \
+    {                                                               \
+        .name = (label), .bytes = (size), .shortlist = (candidates) \
+    }
+static const gt_rung gpu_rungs[] = {
+    RUNG("small", 64 * KIB, 0),    RUNG("1MiB", MIB, 6),         RUNG("3MiB", 3 * MIB, 8),
+    RUNG("6MiB", 6 * MIB, 8),      RUNG("medium", 16 * MIB, 0),  RUNG("28MiB", 28 * MIB, 12),
+    RUNG("44MiB", 44 * MIB, 16),   RUNG("64MiB", 64 * MIB, 16),  RUNG("96MiB", 96 * MIB, 0),
+    RUNG("192MiB", 192 * MIB, 10), RUNG("large", 512 * MIB, 16), {0}};
+static const gt_rung host_rungs[] = {RUNG("small", 64 * KIB, 0),   RUNG("192KiB", 192 * KIB, 4),
+                                     RUNG("medium", 512 * KIB, 0), RUNG("4MiB", 4 * MIB, 2),
+                                     RUNG("large", 64 * MIB, 2),   {0}};
 
 #define KERNEL_OF(enumerator, name, bytes, maker) maker,
 static const gt_output makers[GT_OUTPUT_COUNT] = {GT_OUTPUTS(KERNEL_OF)};
@@ -33,16 +49,37 @@ static bool is_host(const char *backend)
     return strcmp(backend, "host") == 0;
 }
 
-gt_sizes gt_sizes_on(const gt_device_info *device, gt_sizes asked)
+/* A choice holds up far better at larger sizes than at smaller ones, so each rung is near the start
+ * of its range. */
+static void give_ranges(gt_ladder *ladder)
 {
-    gt_sizes sizes = is_host(device->backend) ? host_sizes : gpu_sizes;
-    for (size_t i = 0; i < GT_SIZE_CLASS_COUNT; ++i) {
-        while (sizes.bytes[i] > device->memory_bytes / 4 && sizes.bytes[i] > 64 * KIB) {
-            sizes.bytes[i] /= 2;
+    for (size_t i = 0; i < ladder->count; ++i) {
+        gt_rung *rung = &ladder->rungs[i];
+        rung->range = gt_generator_classes[rung->size_class].range;
+        if (i > 0 && rung[-1].size_class == rung->size_class) {
+            rung->range.from = rung[-1].range.below = rung->bytes / 8 * 7;
         }
-        sizes.bytes[i] = asked.bytes[i] > 0 ? asked.bytes[i] : sizes.bytes[i];
     }
-    return sizes;
+}
+
+gt_ladder gt_ladder_on(const gt_device_info *device, gt_sizes asked)
+{
+    gt_ladder ladder = {0};
+    for (gt_size_class size = 0; asked.bytes[0] > 0 && size < GT_SIZE_CLASS_COUNT; ++size) {
+        ladder.rungs[ladder.count++] = (gt_rung){.name = gt_generator_classes[size].name,
+                                                 .bytes = asked.bytes[size],
+                                                 .size_class = size};
+    }
+    for (const gt_rung *usual = is_host(device->backend) ? host_rungs : gpu_rungs;
+         asked.bytes[0] == 0 && usual->name && usual->bytes <= device->memory_bytes / 4; ++usual) {
+        gt_rung *rung = &ladder.rungs[ladder.count++];
+        *rung = *usual;
+        while (!gt_range_holds(gt_generator_classes[rung->size_class].range, rung->bytes)) {
+            ++rung->size_class;
+        }
+    }
+    give_ranges(&ladder);
+    return ladder;
 }
 
 static gt_axis gpu_blocks(gt_arena *arena, const gt_device_info *device)
@@ -75,8 +112,14 @@ static void add_extras(gt_arena *arena, gt_plan *plan)
     }
 }
 
+static double effort_of(const gt_rung *rung)
+{
+    return (rung->shortlist > 0 ? 0.3 : 1) * (1 + (double)rung->bytes / (double)(128 * MIB));
+}
+
+/* A shortlist comes from the rungs at which the whole space is raced, so those go first. */
 static void add_problems(gt_arena *arena, gt_output output, const gt_point *baseline,
-                         gt_sizes sizes, gt_plan *plan)
+                         const gt_ladder *ladder, gt_plan *plan)
 {
     const char **variants = NULL;
     size_t count = 0;
@@ -85,41 +128,44 @@ static void add_problems(gt_arena *arena, gt_output output, const gt_point *base
             GT_APPEND(arena, variants, count, gt_output_name(other));
         }
     }
-    for (size_t size = 0; count > 0 && size < GT_SIZE_CLASS_COUNT; ++size) {
+    for (size_t step = 0; count > 0 && step < 2 * ladder->count; ++step) {
+        const gt_rung *rung = &ladder->rungs[step % ladder->count];
+        if ((rung->shortlist == 0) != (step < ladder->count)) {
+            continue;
+        }
         GT_APPEND(arena, plan->problems, plan->problem_count,
-                  (gt_problem){.id = (size_t)output * GT_SIZE_CLASS_COUNT + size,
+                  (gt_problem){.id = (size_t)output * GT_MAX_RUNGS + step % ladder->count,
                                .variants = variants,
                                .variant_count = count,
-                               .size_class = class_names[size],
-                               .size = sizes.bytes[size],
-                               .work = (double)sizes.bytes[size],
-                               .effort = efforts[size],
-                               .baseline = *baseline});
+                               .size_class = gt_generator_classes[rung->size_class].name,
+                               .rung = rung->name,
+                               .size = rung->bytes,
+                               .range = rung->range,
+                               .work = (double)rung->bytes,
+                               .effort = effort_of(rung),
+                               .baseline = *baseline,
+                               .shortlist = rung->shortlist});
     }
 }
 
-void gt_plan_generator(gt_arena *arena, const char *name, const gt_device_info *device,
-                       const gt_point *baseline, gt_sizes sizes, gt_plan *plan)
+void gt_plan_generator(gt_arena *arena, const gt_description *description,
+                       const gt_device_info *device, gt_sizes sizes, gt_plan *plan)
 {
     const bool host = is_host(device->backend);
-    gt_point with_substreams = *baseline;
-    with_substreams.values[GT_SUBSTREAMS] = 1;
-    const bool fixed = gt_generator_point_fault(name, &with_substreams, &(size_t){0}) != NULL;
-    plan->record = (gt_record){.origin = GT_ORIGIN_LIBRARY,
-                               .source_hash = gt_generator_source_hash(name),
-                               .compiler = host ? GT_HOST_COMPILER : GT_GPU_COMPILER_NAME,
-                               .flags = host ? GT_HOST_FLAGS : GT_GPU_FLAGS,
-                               .work_unit = "bytes"};
-    gt_set_generator_parameters(&plan->record);
+    const gt_ladder ladder = gt_ladder_on(device, sizes);
+    plan->record.compiler = host ? GT_HOST_COMPILER : GT_GPU_COMPILER_NAME;
+    plan->record.flags = host ? GT_HOST_FLAGS : GT_GPU_FLAGS;
     plan->axes[GT_BLOCK_SIZE] = host ? AXIS(host_blocks) : gpu_blocks(arena, device);
     plan->axes[GT_GRID_SIZE] = host ? AXIS(host_grids) : AXIS(gpu_grids);
     plan->axes[GT_PER_CU] = AXIS(no_and_yes);
-    plan->axes[GT_SUBSTREAMS] = host || fixed ? AXIS(usual_substreams) : AXIS(gpu_substreams);
+    plan->axes[GT_SUBSTREAMS] = !host && gt_has_substreams(description->head.kernel)
+                                    ? AXIS(gpu_substreams)
+                                    : AXIS(usual_substreams);
     if (!host) {
         add_extras(arena, plan);
     }
     for (gt_output output = 0; output < GT_OUTPUT_COUNT; ++output) {
-        add_problems(arena, output, baseline, gt_sizes_on(device, sizes), plan);
+        add_problems(arena, output, &description->variants[output].baseline, &ladder, plan);
     }
 }
 
@@ -130,7 +176,7 @@ static bool is_round(int64_t size)
     return (part & (part - 1)) == 0;
 }
 
-bool gt_generator_allows(gt_kernel *kernel, const gt_plan *plan, size_t problem,
+bool gt_generator_allows(gt_runner *runner, const gt_plan *plan, size_t problem,
                          const gt_point *point, bool *allowed, gt_error *error)
 {
     (void)problem;
@@ -142,12 +188,13 @@ bool gt_generator_allows(gt_kernel *kernel, const gt_plan *plan, size_t problem,
     const bool any_grid = axes[GT_GRID_SIZE].overridden || axes[GT_PER_CU].overridden;
     /* The other block sizes can only help by spreading a fixed amount of work evenly. */
     const bool any_block = axes[GT_BLOCK_SIZE].overridden || unbounded;
-    /* A wider grid can win at 512 MiB, yet leave a call of 100 MiB one costly pass a thread. */
-    const bool scales = any_grid || grid * point->values[GT_BLOCK_SIZE] <= MOST_THREADS_PER_CU;
-    *allowed = (per_cu ? !unbounded && scales : unbounded || one_task || any_grid) &&
+    /* A wider grid differs little from the unbounded one. */
+    const bool is_narrow = any_grid || grid * point->values[GT_BLOCK_SIZE] <= MOST_THREADS_PER_CU;
+    *allowed = (per_cu ? !unbounded && is_narrow : unbounded || one_task || any_grid) &&
                (any_block || is_round(point->values[GT_BLOCK_SIZE]));
     size_t at = 0;
-    const char *fault = *allowed ? gt_generator_point_fault(kernel->name, point, &at) : NULL;
+    const char *fault =
+        *allowed ? gt_generator_point_fault(runner->description->head.kernel, point, &at) : NULL;
     if (fault && per_cu && !axes[GT_PER_CU].overridden) {
         *allowed = false; /* it may still do as an absolute grid */
         return true;

@@ -1,19 +1,36 @@
-/* A generator's problems and candidates. */
-#ifndef GT_GENERATORS_SPACE_H
-#define GT_GENERATORS_SPACE_H
+/* A generator's ladder of sizes, and its candidates. */
+#ifndef GT_LIBRARY_SPACE_H
+#define GT_LIBRARY_SPACE_H
 
 #include "runners/library/generators.h"
 
-/* A problem's id is its output times GT_SIZE_CLASS_COUNT, plus its size class. */
-#define GT_OUTPUT_OF(problem) ((gt_output)((problem) / GT_SIZE_CLASS_COUNT))
-#define GT_SIZE_CLASS_OF(problem) ((problem) % GT_SIZE_CLASS_COUNT)
+#define GT_MAX_RUNGS 16
 
-gt_sizes gt_sizes_on(const gt_device_info *device, gt_sizes asked);
+/* A problem's id is its output times GT_MAX_RUNGS, plus its rung's place in the ladder. */
+#define GT_OUTPUT_OF(problem) ((gt_output)((problem) / GT_MAX_RUNGS))
+#define GT_RUNG_OF(problem) ((problem) % GT_MAX_RUNGS)
 
-void gt_plan_generator(gt_arena *arena, const char *name, const gt_device_info *device,
-                       const gt_point *baseline, gt_sizes sizes, gt_plan *plan);
+typedef struct gt_rung {
+    const char *name;
+    uint64_t bytes;
+    size_t shortlist; /* as in gt_problem */
+    gt_size_class size_class;
+    gt_size_range range;
+} gt_rung;
 
-bool gt_generator_allows(gt_kernel *kernel, const gt_plan *plan, size_t problem,
+typedef struct gt_ladder {
+    gt_rung rungs[GT_MAX_RUNGS]; /* from the smallest up */
+    size_t count;
+} gt_ladder;
+
+extern gt_declared_class gt_generator_classes[GT_SIZE_CLASS_COUNT];
+
+gt_ladder gt_ladder_on(const gt_device_info *device, gt_sizes asked);
+
+void gt_plan_generator(gt_arena *arena, const gt_description *description,
+                       const gt_device_info *device, gt_sizes sizes, gt_plan *plan);
+
+bool gt_generator_allows(gt_runner *runner, const gt_plan *plan, size_t problem,
                          const gt_point *point, bool *allowed, gt_error *error);
 
 #endif

@@ -1,13 +1,9 @@
-# Reading a manifest needs no device and no compiler.
-add_library(gridtune_manifest STATIC
-  expression.c manifest.c read_arguments.c read_space.c reader.c sources.c)
-target_link_libraries(gridtune_manifest PUBLIC gridtune_core)
-
-add_library(gridtune_manifest_kernel STATIC
-  builder.c call.c compiler.c module.c program.c rtc.c rtc_files.c tuned.c workspace.c)
-gt_add_kernels(gridtune_manifest_kernel elements.c)
-target_link_libraries(gridtune_manifest_kernel PUBLIC gridtune_manifest gridtune_harness ${CMAKE_DL_LIBS})
-set_property(SOURCE builder.c PROPERTY COMPILE_DEFINITIONS GT_VERSION="${PROJECT_VERSION}")
+add_library(gridtune_manifest_runner STATIC
+  builder.c cache.c call.c compiler.c describe.c expression.c includes.c manifest.c module.c program.c
+  read_arguments.c read_space.c reader.c rtc.c rtc_files.c runner.c workspace.c)
+gt_add_kernels(gridtune_manifest_runner elements.c)
+target_link_libraries(gridtune_manifest_runner PUBLIC gridtune_harness ${CMAKE_DL_LIBS})
+set_property(SOURCE cache.c PROPERTY COMPILE_DEFINITIONS GT_VERSION="${PROJECT_VERSION}")
 
 # Both are loaded at run time, and looked for by name if they are no longer here.
 set(cuda_hints ${CUDAToolkit_LIBRARY_ROOT} $ENV{CUDA_PATH} $ENV{CUDA_HOME} /usr/local/cuda)

@@ -1,8 +1,8 @@
 #include "runners/manifest/builder.h"
 #include "harness/point_map.h"
 #include "harness/system.h"
+#include "runners/manifest/cache.h"
 
-#include <errno.h>
 #include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -10,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -56,30 +55,13 @@ struct gt_builder {
     const gt_manifest *manifest;
     board *board;
     gt_arena arena;
-    const char *cache; /* absolute, or NULL if there is nowhere for it */
-    gt_digest sources;
+    gt_cache cache;
     ledger *ledgers; /* two per variant, the second for its reference; NULL until it is aimed */
     uint64_t tickets;
     pid_t compilers[MAX_COMPILERS];
     size_t compiler_count;
     size_t cores;
 };
-
-static const char *cache_folder(gt_arena *arena)
-{
-    static const char *const places[][2] = {
-        {"GRIDTUNE_CACHE", ""}, {"XDG_CACHE_HOME", "/gridtune"}, {"HOME", "/.cache/gridtune"}};
-    for (size_t i = 0; i < sizeof places / sizeof *places; ++i) {
-        const char *base = getenv(places[i][0]);
-        if (base && *base) {
-            char here[4096] = "";
-            const bool relative = *base != '/' && getcwd(here, sizeof here);
-            return gt_arena_printf(arena, "%s%s%s%s", here, relative ? "/" : "", base,
-                                   places[i][1]);
-        }
-    }
-    return NULL;
-}
 
 gt_builder *gt_builder_create(const gt_manifest *manifest)
 {
@@ -89,11 +71,10 @@ gt_builder *gt_builder_create(const gt_manifest *manifest)
     *builder = (gt_builder){.manifest = manifest,
                             .board = gt_share_memory(sizeof(board)),
                             .arena = arena,
-                            .sources = gt_sources_digest(&manifest->sources, GT_VERSION, true),
                             .cores = sched_getaffinity(0, sizeof cores, &cores) == 0
                                          ? (size_t)CPU_COUNT(&cores)
                                          : MAX_COMPILERS};
-    builder->cache = cache_folder(&builder->arena);
+    builder->cache = gt_cache_open(&builder->arena, manifest);
     (void)sem_init(&builder->board->queued, 1, 0);
     (void)sem_init(&builder->board->finished, 1, 0);
     return builder;
@@ -106,18 +87,12 @@ const gt_toolchain *gt_builder_toolchain(const gt_builder *builder)
 
 const char *gt_builder_path(const gt_builder *builder, gt_arena *arena, const gt_unit *unit)
 {
-    const gt_toolchain *toolchain = &builder->board->toolchain;
-    const gt_program program = gt_program_of(arena, builder->manifest, toolchain->kind, unit);
-    const gt_paths lists[] = {program.flags, program.include_dirs};
-    const char *key = gt_arena_printf(
-        arena, "%s %s %s\n%s%s", gt_digest_of(toolchain, sizeof *toolchain).hex,
-        builder->sources.hex, program.source->path, program.prologue, program.epilogue);
-    for (size_t list = 0; list < 2; ++list) {
-        for (size_t i = 0; i < lists[list].count; ++i) {
-            key = gt_arena_printf(arena, "%s\n%s", key, lists[list].items[i]);
-        }
-    }
-    return gt_arena_printf(arena, "%s/%s", builder->cache, gt_digest_of(key, strlen(key)).hex);
+    return gt_cache_path(&builder->cache, arena, &builder->board->toolchain, unit);
+}
+
+void gt_builder_list_sources(const gt_builder *builder, gt_source_hashes *list)
+{
+    gt_cache_list_sources(&builder->cache, builder->board->toolchain.kind, list);
 }
 
 /* ---- In a compiler's process ---- */
@@ -138,19 +113,11 @@ static void anonymize(gt_error *log, const char *folder)
     }
 }
 
-static bool compile(const gt_builder *builder, gt_arena *arena, const gt_unit *unit, gt_error *log)
+static bool compile(gt_builder *builder, gt_arena *arena, const gt_unit *unit, gt_error *log)
 {
-    const gt_toolchain *toolchain = &builder->board->toolchain;
-    const gt_program program = gt_program_of(arena, builder->manifest, toolchain->kind, unit);
     const char *scratch = scratch_path(builder, arena, unit, getpid());
-    bool built = gt_compile(arena, toolchain, &program, scratch, log);
-    const gt_source *changed = gt_sources_changed(&builder->manifest->sources);
-    if (changed) {
-        built = GT_FAIL(log, GT_EXIT_INPUT, "%s was changed during the sweep", changed->path);
-    }
-    if (built && rename(scratch, gt_builder_path(builder, arena, unit)) != 0) {
-        built = GT_FAIL(log, GT_EXIT_SYSTEM, "cannot rename %s: %s", scratch, strerror(errno));
-    }
+    const bool built =
+        gt_cache_compile(&builder->cache, &builder->board->toolchain, unit, scratch, log);
     if (!built) {
         (void)unlink(scratch);
         anonymize(log, getenv("HOME"));
@@ -178,7 +145,7 @@ static slot *claim_oldest(board *shared)
     }
 }
 
-_Noreturn static void run_compiler(const gt_builder *builder)
+_Noreturn static void run_compiler(gt_builder *builder)
 {
     board *shared = builder->board;
     (void)!nice(NICENESS);
@@ -233,6 +200,9 @@ static void collect(gt_builder *builder, job *work)
         work->log = gt_arena_copy(&builder->arena,
                                   builder->board->logs[work->slot - builder->board->slots].message);
     }
+    if (state == BUILT) { /* the cache learns what the compiler read */
+        (void)gt_cache_has(&builder->cache, &builder->board->toolchain, &work->slot->unit);
+    }
     if (state == BUILT || state == BROKEN) {
         work->state = state == BUILT ? GT_BUILD_READY : GT_BUILD_FAILED;
         work->slot->state = FREE;
@@ -252,14 +222,11 @@ gt_build gt_builder_build(gt_builder *builder, const gt_unit *unit, const char *
     if (work->slot) {
         collect(builder, work);
     } else if (work->state == GT_BUILD_PENDING) {
-        gt_arena arena = {0};
-        struct stat cached; /* it is not synced, so a power cut can leave it empty */
-        if (stat(gt_builder_path(builder, &arena, unit), &cached) == 0 && cached.st_size > 0) {
+        if (gt_cache_has(&builder->cache, &builder->board->toolchain, unit)) {
             work->state = GT_BUILD_READY;
         } else {
             enqueue(builder, work, unit);
         }
-        gt_arena_free(&arena);
     }
     *log = work->log;
     return work->state;
@@ -344,6 +311,21 @@ static bool identify(gt_builder *builder, gt_error *error)
     return identified;
 }
 
+static bool can_follow_includes(const gt_manifest *manifest, gt_target_kind kind, gt_error *error)
+{
+    const gt_includes *includes = &manifest->includes[kind];
+    for (size_t i = 0; kind != GT_FOR_HOST && !manifest->has_depends && i < includes->count; ++i) {
+        const gt_source *file = includes->files[i];
+        if (file->names_by_macro && gt_sources_is_near(includes->tree, file->identity)) {
+            return GT_FAIL(error, GT_EXIT_INPUT,
+                           "%s: a macro names a file that it includes, so edits to that would go "
+                           "unnoticed; list the files that it can name under \"depends\"",
+                           file->path);
+        }
+    }
+    return !manifest->lack || GT_FAIL(error, GT_EXIT_INPUT, "%s", manifest->lack);
+}
+
 bool gt_builder_aim(gt_builder *builder, const gt_device_info *device, gt_error *error)
 {
     const gt_manifest *manifest = builder->manifest;
@@ -361,7 +343,10 @@ bool gt_builder_aim(gt_builder *builder, const gt_device_info *device, gt_error 
             error, GT_EXIT_INPUT, "%sthere is none for the %s backend, which this device has",
             manifest->kernel.sources[kind] ? last->place : manifest->kernel.place, device->backend);
     }
-    if (!builder->cache) {
+    if (!can_follow_includes(manifest, kind, error)) {
+        return false;
+    }
+    if (!builder->cache.folder) {
         return GT_FAIL(error, GT_EXIT_SYSTEM,
                        "set GRIDTUNE_CACHE to a folder for compiled kernels");
     }
@@ -372,7 +357,7 @@ bool gt_builder_aim(gt_builder *builder, const gt_device_info *device, gt_error 
     (void)snprintf(toolchain->arch, sizeof toolchain->arch, "%s", device->arch);
     (void)snprintf(toolchain->processor, sizeof toolchain->processor, "%s",
                    kind == GT_FOR_HOST ? device->name : "");
-    if (!gt_make_folders(builder->cache, error) || !identify(builder, error)) {
+    if (!gt_make_folders(builder->cache.folder, error) || !identify(builder, error)) {
         return false;
     }
     builder->ledgers = GT_NEW(&builder->arena, ledger, 2 * manifest->variant_count);

@@ -2,7 +2,7 @@
 #ifndef GT_MANIFEST_BUILDER_H
 #define GT_MANIFEST_BUILDER_H
 
-#include "harness/kernel.h"
+#include "harness/runner.h"
 #include "runners/manifest/compiler.h"
 
 typedef struct gt_builder gt_builder;
@@ -16,10 +16,13 @@ void gt_builder_destroy(gt_builder *builder);
 bool gt_builder_aim(gt_builder *builder, const gt_device_info *device, gt_error *error);
 const gt_toolchain *gt_builder_toolchain(const gt_builder *builder);
 
-/* As gt_kernel_ops describes `build`, `await_build` and `end_builds`. */
+/* As gt_runner_ops describes `build`, `await_build` and `end_builds`. */
 gt_build gt_builder_build(gt_builder *builder, const gt_unit *unit, const char **log);
 void gt_builder_await(gt_builder *builder);
 void gt_builder_abandon(gt_builder *builder);
+
+/* Adds the files that the builds so far depend on. */
+void gt_builder_list_sources(const gt_builder *builder, gt_source_hashes *list);
 
 /* Where the unit's binary is, or will be. */
 const char *gt_builder_path(const gt_builder *builder, gt_arena *arena, const gt_unit *unit);

@@ -20,7 +20,7 @@ static bool blame_point(const gt_instance *instance, const gt_point *point, gt_e
 {
     gt_arena arena = {0};
     gt_error_set(error, error->status, "%s, with %s", error->message,
-                 gt_point_text(&arena, &instance->manifest->record, point));
+                 gt_point_text(&arena, &instance->manifest->description.head, point));
     gt_arena_free(&arena);
     return false;
 }
@@ -75,8 +75,8 @@ static bool count_buffers(gt_instance *instance, uint64_t memory_bytes, gt_error
     return true;
 }
 
-bool gt_instance_of(const gt_manifest *manifest, const gt_device_info *device, size_t problem,
-                    gt_instance *instance, gt_error *error)
+bool gt_instance_variables(const gt_manifest *manifest, const gt_device_info *device,
+                           size_t problem, gt_instance *instance, gt_error *error)
 {
     const gt_size *size = &manifest->sizes[problem % manifest->size_count];
     *instance =
@@ -89,16 +89,23 @@ bool gt_instance_of(const gt_manifest *manifest, const gt_device_info *device, s
     const gt_variant *variant = &manifest->variants[instance->variant];
     memcpy(instance->variables + GT_VARIANT_VARIABLES, variant->values, sizeof variant->values);
     bool sound = true;
-    int64_t work = 0;
     for (size_t i = 0; sound && i < manifest->size_setting_count; ++i) {
         sound = evaluate(instance, &size->values[i], 0, i == 0 ? 1 : INT64_MIN, INT64_MAX,
                          &instance->variables[GT_SIZE_VARIABLES + i], error);
     }
-    sound = sound && count_buffers(instance, device->memory_bytes, error) &&
-            evaluate(instance, &manifest->work, 1, 1, INT64_MAX, &work, error);
+    return sound;
+}
+
+bool gt_instance_of(const gt_manifest *manifest, const gt_device_info *device, size_t problem,
+                    gt_instance *instance, gt_error *error)
+{
+    int64_t work = 0;
+    const bool sound = gt_instance_variables(manifest, device, problem, instance, error) &&
+                       count_buffers(instance, device->memory_bytes, error) &&
+                       evaluate(instance, &manifest->work, 1, 1, INT64_MAX, &work, error);
     instance->work = (double)work;
     return sound || GT_FAIL(error, error->status, "%s (variant %s, size %s)", error->message,
-                            variant->name, size->name);
+                            manifest->variants[instance->variant].name, instance->size_class);
 }
 
 bool gt_find_broken_constraint(gt_instance *instance, const gt_point *point,

@@ -16,6 +16,10 @@ typedef struct gt_instance {
     double work;
 } gt_instance;
 
+/* Sets all but the counts and the work. */
+bool gt_instance_variables(const gt_manifest *manifest, const gt_device_info *device,
+                           size_t problem, gt_instance *instance, gt_error *error);
+
 /* Fails if the buffers cannot be had. */
 bool gt_instance_of(const gt_manifest *manifest, const gt_device_info *device, size_t problem,
                     gt_instance *instance, gt_error *error);

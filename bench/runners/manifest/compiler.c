@@ -1,5 +1,6 @@
 #include "runners/manifest/compiler.h"
 #include "core/process.h"
+#include "core/source_text.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -26,9 +27,9 @@ static void add(gt_arena *arena, gt_paths *words, const char *word)
 
 static void add_words(gt_arena *arena, gt_paths *words, const char *text)
 {
-    char *rest = gt_arena_copy(arena, text);
-    for (char *word = strtok_r(rest, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
-        add(arena, words, word);
+    const gt_paths more = gt_split(arena, text, " ");
+    for (size_t i = 0; i < more.count; ++i) {
+        add(arena, words, more.items[i]);
     }
 }
 
@@ -84,7 +85,7 @@ static bool write_file(const char *path, gt_text text, gt_error *error)
 }
 
 bool gt_compile(gt_arena *arena, const gt_toolchain *toolchain, const gt_program *program,
-                const char *output, gt_error *error)
+                const char *output, gt_paths *files_read, gt_error *error)
 {
     const bool host = toolchain->kind == GT_FOR_HOST;
     const char *text = gt_arena_printf(arena, "%s%s%s", program->prologue,
@@ -105,9 +106,16 @@ bool gt_compile(gt_arena *arena, const gt_toolchain *toolchain, const gt_program
         add(arena, &words, program->flags.items[i]);
     }
     if (host) {
+        const char *rules = gt_arena_printf(arena, "%s.d", output);
+        add_words(arena, &words, "-MD -MF");
+        add(arena, &words, rules);
         add_words(arena, &words, HOST_PLUMBING);
         add(arena, &words, output);
-        return run(arena, words, text, &made, error);
+        const bool compiled = run(arena, words, text, &made, error) &&
+                              gt_file_read(arena, rules, GT_MAX_SOURCE_BYTES, &made, error);
+        (void)unlink(rules);
+        *files_read = gt_prerequisites(arena, NULL, compiled ? made.bytes : "");
+        return compiled;
     }
     return gt_rtc_compile(arena, toolchain, text, program->entry, words, &made, error) &&
            write_file(output, made, error);

@@ -18,9 +18,10 @@ typedef struct gt_toolchain {
 bool gt_identify_compiler(gt_arena *arena, gt_toolchain *toolchain, gt_error *error);
 
 /* Writes a shared library for the host. For a GPU it writes the code, a NUL, and the name that the
- * entry has in it. The message of a failure is the compiler's log. */
+ * entry has in it. The message of a failure is the compiler's log. Sets the files
+ * that were read, if the compiler tells. */
 bool gt_compile(gt_arena *arena, const gt_toolchain *toolchain, const gt_program *program,
-                const char *output, gt_error *error);
+                const char *output, gt_paths *files_read, gt_error *error);
 
 /* The flags that the manifest's are added to. */
 const char *gt_usual_flags(gt_target_kind kind);

@@ -1,11 +1,10 @@
 #include "runners/manifest/reader.h"
 
 #include <ctype.h>
-#include <errno.h>
 #include <libgen.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define MAX_LIST_LENGTH 256
 
@@ -36,58 +35,90 @@ static bool for_target(const gt_reader *reader, gt_spot spot, size_t kind, gt_sp
     return gt_json_known_keys(reader->json, spot.value, keys);
 }
 
-static bool read_source(const gt_reader *reader, gt_spot spot, const gt_source **source)
+static bool read_paths(const gt_reader *reader, const char *key, size_t most, gt_paths *paths)
 {
-    gt_error *error = reader->json->error;
-    const char *place = gt_place_of(reader, spot);
-    const char *path = NULL;
-    if (!gt_read_path(reader, spot, &path)) {
-        return false;
-    }
-    *source = gt_sources_add(reader->arena, &reader->manifest->sources, path, error);
-    return *source || GT_FAIL(error, GT_EXIT_INPUT, "%s%s", place, error->message);
-}
-
-static bool read_search_paths(const gt_reader *reader)
-{
-    gt_sources *sources = &reader->manifest->sources;
-    const gt_spot dirs = gt_member(reader->json->root, "include_dirs");
-    const gt_spot depends = gt_member(reader->json->root, "depends");
-    bool read = gt_read_container(reader, dirs, JSON_ARRAY, 0, MAX_LIST_LENGTH) &&
-                gt_read_container(reader, depends, JSON_ARRAY, 0, GT_MAX_SOURCE_FILES);
-    sources->own_header =
-        gt_arena_printf(reader->arena, "%s_config.h", reader->manifest->record.kernel);
-    sources->trust_macros = depends.value != NULL;
-    for (size_t i = 0; read && i < json_array_size(dirs.value); ++i) {
-        const char *path = NULL;
-        read = gt_read_path(reader, gt_item(dirs, i), &path) &&
-               (gt_is_folder(path) ||
-                GT_SPOT_FAIL(reader, gt_item(dirs, i), "%s is not a folder", path));
-        GT_APPEND(reader->arena, sources->include_dirs.items, sources->include_dirs.count, path);
-    }
-    for (size_t i = 0; read && i < json_array_size(depends.value); ++i) {
-        read = read_source(reader, gt_item(depends, i), &(const gt_source *){NULL});
+    const gt_spot list = gt_member(reader->json->root, key);
+    bool read = gt_read_container(reader, list, JSON_ARRAY, 0, most);
+    for (size_t i = 0; read && i < json_array_size(list.value); ++i) {
+        GT_APPEND(reader->arena, paths->items, paths->count, NULL);
+        read = gt_read_path(reader, gt_item(list, i), &paths->items[i]);
     }
     return read;
 }
 
-static bool read_flag(const gt_reader *reader, gt_spot spot, gt_paths *flags)
+static bool read_search_paths(const gt_reader *reader)
 {
-    static const char *const unseen[] = {"-I",      "-include",  "-isystem",
-                                         "-iquote", "--include", "--pre-include"};
-    const char *flag = NULL;
-    if (!gt_read_text(reader, spot, &flag)) {
+    gt_manifest *manifest = reader->manifest;
+    const gt_spot dirs = gt_member(reader->json->root, "include_dirs");
+    manifest->has_depends = json_object_get(reader->json->root, "depends") != NULL;
+    if (!read_paths(reader, dirs.key, MAX_LIST_LENGTH, &manifest->include_dirs)) {
         return false;
     }
-    for (size_t i = 0; i < sizeof unseen / sizeof *unseen; ++i) {
-        if (strncmp(flag, unseen[i], strlen(unseen[i])) == 0) {
-            return GT_SPOT_FAIL(
-                reader, spot,
-                "edits to files found this way would go unnoticed; use \"include_dirs\"");
+    for (size_t i = 0; i < manifest->include_dirs.count; ++i) {
+        const char *path = manifest->include_dirs.items[i];
+        if (!gt_is_folder(path) && access(path, F_OK) == 0) {
+            return GT_SPOT_FAIL(reader, gt_item(dirs, i), "%s is not a folder", path);
+        }
+        gt_add_search_dir(manifest->description.tree, reader->folder,
+                          json_string_value(gt_item(dirs, i).value));
+    }
+    return read_paths(reader, "depends", GT_MAX_SOURCE_FILES, &manifest->depends);
+}
+
+/* Where a flag's file is: beside the source, or else in a search folder. NULL if it is in none. */
+static const char *find_file(const gt_reader *reader, const char *base, const char *name)
+{
+    gt_source_tree *tree = reader->manifest->description.tree;
+    for (size_t i = 0; i <= tree->search_dirs.count; ++i) {
+        const char *folder = i ? tree->search_dirs.items[i - 1] : base;
+        const char *path =
+            *name == '/' ? name : gt_arena_printf(reader->arena, "%s/%s", folder, name);
+        if (access(path, R_OK) == 0) {
+            gt_sources_cover(tree, gt_full_path(reader->arena, NULL, path), i == 0 && *name != '/');
+            return path;
         }
     }
-    GT_APPEND(reader->arena, flags->items, flags->count, flag);
+    return NULL;
+}
+
+/* The compiler runs in the source's folder. */
+static bool scan_entry(const gt_reader *reader, const gt_entry *entry, size_t kind)
+{
+    gt_manifest *manifest = reader->manifest;
+    gt_includes *includes = &manifest->includes[kind];
+    gt_error *error = reader->json->error;
+    const char *base = dirname(gt_arena_copy(reader->arena, entry->sources[kind]));
+    const gt_paths lists[] = {gt_add_flag_dirs(includes->tree, base, manifest->flags[kind]),
+                              kind == GT_FOR_CUDA ? (gt_paths){0}
+                                                  : gt_add_environment_dirs(includes->tree, base),
+                              manifest->depends,
+                              {(const char **)&entry->sources[kind], 1}};
+    for (size_t list = 0; list < sizeof lists / sizeof *lists; ++list) {
+        for (size_t i = 0; i < lists[list].count; ++i) {
+            const char *path = find_file(reader, base, lists[list].items[i]);
+            if (path && !gt_includes_add(reader->arena, includes, path, error)) {
+                return GT_FAIL(error, GT_EXIT_INPUT, "%s%s", entry->place, error->message);
+            }
+        }
+    }
     return true;
+}
+
+static bool scan_sources(const gt_reader *reader)
+{
+    gt_manifest *manifest = reader->manifest;
+    const gt_entry *entries[] = {&manifest->kernel, &manifest->reference};
+    bool scanned = true;
+    for (size_t kind = 0; kind < GT_TARGET_KINDS; ++kind) {
+        manifest->includes[kind] =
+            (gt_includes){.tree = manifest->description.tree,
+                          .own_header = gt_arena_printf(reader->arena, "%s_config.h",
+                                                        manifest->description.head.kernel)};
+        for (size_t i = 0; scanned && i < 2; ++i) {
+            scanned = !entries[i]->sources[kind] || scan_entry(reader, entries[i], kind);
+        }
+    }
+    return scanned;
 }
 
 static bool read_flags(const gt_reader *reader)
@@ -98,7 +129,9 @@ static bool read_flags(const gt_reader *reader)
         read = for_target(reader, gt_member(reader->json->root, "flags"), kind, &list) &&
                gt_read_container(reader, list, JSON_ARRAY, 0, MAX_LIST_LENGTH);
         for (size_t i = 0; read && i < json_array_size(list.value); ++i) {
-            read = read_flag(reader, gt_item(list, i), &reader->manifest->flags[kind]);
+            gt_paths *flags = &reader->manifest->flags[kind];
+            GT_APPEND(reader->arena, flags->items, flags->count, NULL);
+            read = gt_read_text(reader, gt_item(list, i), &flags->items[i]);
         }
     }
     return read;
@@ -130,7 +163,7 @@ static bool read_entry(const gt_reader *reader, json_t *object, gt_entry *entry)
         gt_spot source;
         entry->sources[kind] = NULL;
         if (!for_target(reader, sources, kind, &source) ||
-            (source.value && !read_source(reader, source, &entry->sources[kind]))) {
+            (source.value && !gt_read_path(reader, source, &entry->sources[kind]))) {
             return false;
         }
     }
@@ -166,7 +199,7 @@ static bool read_work(const gt_reader *reader)
 {
     gt_manifest *manifest = reader->manifest;
     const gt_spot work = gt_member(reader->json->root, "work");
-    manifest->record.work_unit = "calls";
+    manifest->description.head.work_unit = "calls";
     if (!work.value) {
         return true;
     }
@@ -176,20 +209,20 @@ static bool read_work(const gt_reader *reader)
     }
     const gt_spot amount =
         gt_member(work.value, json_object_iter_key(json_object_iter(work.value)));
-    manifest->record.work_unit = gt_arena_copy(reader->arena, amount.key);
+    manifest->description.head.work_unit = gt_arena_copy(reader->arena, amount.key);
     return gt_check_name(reader, amount, amount.key, true) &&
            gt_read_expression(reader, amount, reader->case_symbols, &manifest->work);
 }
 
 static bool read_header(const gt_reader *reader)
 {
-    static const char *const keys[] = {
-        "$schema",      "version",     "name",  "source",   "entry",
-        "include_dirs", "depends",     "flags", "variants", "sizes",
-        "parameters",   "constraints", "block", "grid",     "shared_bytes",
-        "arguments",    "reference",   "work",  NULL};
+    static const char *const keys[] = {"$schema",   "version",      "name",         "source",
+                                       "entry",     "include_dirs", "depends",      "flags",
+                                       "variants",  "sizes",        "parameters",   "constraints",
+                                       "block",     "grid",         "shared_bytes", "arguments",
+                                       "reference", "work",         "launcher",     NULL};
     json_t *root = reader->json->root;
-    const char **name = &reader->manifest->record.kernel;
+    const char **name = &reader->manifest->description.head.kernel;
     int64_t version = 0;
     if (!gt_json_integer(reader->json, root, "version", 1, INT64_MAX, &version)) {
         return false;
@@ -199,40 +232,45 @@ static bool read_header(const gt_reader *reader)
                             "this gridtune reads version %d; a newer one is needed",
                             GT_MANIFEST_VERSION);
     }
+    const gt_spot launcher = gt_member(root, "launcher");
     return gt_json_known_keys(reader->json, root, keys) &&
+           (!launcher.value || gt_read_text(reader, launcher, &reader->manifest->launcher)) &&
            gt_read_text(reader, gt_member(root, "name"), name) &&
            gt_check_name(reader, gt_member(root, "name"), *name, false);
 }
 
 /* Of the manifest's meaning, so that its comments and layout are free to change. */
-static bool hash_sources(const gt_reader *reader)
+static bool hash_meaning(const gt_reader *reader)
 {
     (void)json_object_del(reader->json->root, "$schema");
     char *text = json_dumps(reader->json->root, JSON_COMPACT);
     if (!text) {
         return GT_FAIL(reader->json->error, GT_EXIT_SYSTEM, "out of memory");
     }
-    const gt_digest digest = gt_sources_digest(&reader->manifest->sources, text, false);
-    reader->manifest->record.source_hash = gt_arena_printf(reader->arena, "%.16s", digest.hex);
+    const gt_digest digest = gt_digest_of(text, strlen(text));
+    reader->manifest->description.head.source_hash =
+        gt_arena_printf(reader->arena, "%.16s", digest.hex);
     free(text);
     return true;
 }
 
 bool gt_manifest_read(gt_arena *arena, const char *path, gt_manifest *manifest, gt_error *error)
 {
-    char folder[PATH_MAX];
+    const char *folder = gt_full_path(arena, NULL, dirname(gt_arena_copy(arena, path)));
     gt_json json;
-    *manifest = (gt_manifest){.path = path, .record.origin = GT_ORIGIN_MANIFEST};
+    *manifest = (gt_manifest){.path = path, .description.tree = gt_source_tree_at(arena, folder)};
     if (!gt_json_open(&json, path, GT_MAX_MANIFEST_BYTES, error)) {
         return false;
     }
     gt_reader reader = {arena, &json, manifest, folder, .macros = json_object()};
-    const bool read = (realpath(dirname(gt_arena_copy(arena, path)), folder) ||
-                       GT_FAIL(error, GT_EXIT_INPUT, "%s: %s", path, strerror(errno))) &&
-                      read_header(&reader) && gt_read_space(&reader) &&
+    const bool read = read_header(&reader) && gt_read_space(&reader) &&
                       gt_read_arguments(&reader) && read_work(&reader) && read_flags(&reader) &&
-                      read_search_paths(&reader) && read_entries(&reader) && hash_sources(&reader);
+                      read_search_paths(&reader) && read_entries(&reader) &&
+                      scan_sources(&reader) && hash_meaning(&reader);
     json_decref(reader.macros);
     gt_json_close(&json);
+    if (read) {
+        gt_describe_manifest(arena, manifest);
+    }
     return read;
 }

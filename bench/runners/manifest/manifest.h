@@ -2,10 +2,10 @@
 #ifndef GT_MANIFEST_MANIFEST_H
 #define GT_MANIFEST_MANIFEST_H
 
-#include "core/record.h"
+#include "core/description.h"
 #include "runners/manifest/elements.h"
 #include "runners/manifest/expression.h"
-#include "runners/manifest/sources.h"
+#include "runners/manifest/includes.h"
 
 #define GT_MANIFEST_VERSION 1
 #define GT_MAX_MANIFEST_BYTES ((size_t)1 << 20)
@@ -80,7 +80,7 @@ typedef struct gt_argument {
 typedef struct gt_entry {
     const char *name;
     const char *place;
-    const gt_source *sources[GT_TARGET_KINDS]; /* NULL where it cannot run */
+    const char *sources[GT_TARGET_KINDS]; /* NULL where it cannot run */
     gt_expression grid[3];
     gt_expression block[3];
     gt_expression shared_bytes;
@@ -88,8 +88,14 @@ typedef struct gt_entry {
 
 typedef struct gt_manifest {
     const char *path;
-    gt_record record; /* its name, source hash, parameters and unit of work */
-    gt_sources sources;
+    gt_description description;
+    gt_paths include_dirs;
+    gt_paths depends;
+    bool has_depends; /* so it vouches for the files that macros name */
+    gt_includes includes[GT_TARGET_KINDS];
+    /* Why it cannot be run here: something outside the project is missing. Or NULL. */
+    const char *lack;
+    const char *launcher; /* for one of the library's primitives, its name; or NULL */
     gt_paths flags[GT_TARGET_KINDS];
     gt_entry kernel;
     gt_entry reference; /* it has no name if there is none */
@@ -111,6 +117,14 @@ typedef struct gt_manifest {
 
 /* Reads the manifest and its sources. Everything belongs to the arena. */
 bool gt_manifest_read(gt_arena *arena, const char *path, gt_manifest *manifest, gt_error *error);
+
+/* Fills in the rest of the description of a manifest that has been read. */
+void gt_describe_manifest(gt_arena *arena, gt_manifest *manifest);
+
+static inline const gt_manifest *gt_manifest_of(const gt_description *description)
+{
+    return description->context;
+}
 
 static inline bool gt_is_output(const gt_argument *argument)
 {

@@ -2,6 +2,7 @@
 #include "runners/manifest/program.h"
 
 #include <dlfcn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -10,6 +11,22 @@
 /* CUDA's driver and HIP's runtime number these alike. */
 enum { MAX_THREADS_PER_BLOCK = 0, SHARED_SIZE_BYTES = 1, MAX_DYNAMIC_SHARED_SIZE_BYTES = 8 };
 enum { INVALID_VALUE = 1, OUT_OF_RESOURCES = 701 };
+
+/* CUDA's CUlaunchAttribute and CUlaunchConfig. */
+enum { PROGRAMMATIC_STREAM_SERIALIZATION = 6, FIRST_SM_THAT_WAITS = 90 };
+typedef struct launch_attribute {
+    int id;
+    _Alignas(8) int value[16];
+} launch_attribute;
+
+typedef struct launch_config {
+    unsigned grid[3];
+    unsigned block[3];
+    unsigned shared_bytes;
+    void *stream;
+    launch_attribute *attributes;
+    unsigned attribute_count;
+} launch_config;
 
 /* CUDA's runtime has no modules before 12.8, so both are reached by name. */
 static struct module_api {
@@ -21,24 +38,26 @@ static struct module_api {
                   unsigned block_x, unsigned block_y, unsigned block_z, unsigned shared_bytes,
                   void *stream, void **arguments, void **extra);
     int (*set_attribute)(void *function, int attribute, int value); /* HIP needs none */
+    int (*launch_with)(const launch_config *config, void *function, void **arguments,
+                       void **extra); /* nor this */
 } api;
 
 static bool find_api(const gt_device *device, gt_verdict *verdict)
 {
-    static const char *const names[][6] = {
+    static const char *const names[][7] = {
         {"hipModuleLoadData", "hipModuleUnload", "hipModuleGetFunction", "hipFuncGetAttribute",
          "hipModuleLaunchKernel"},
         {"cuModuleLoadData", "cuModuleUnload", "cuModuleGetFunction", "cuFuncGetAttribute",
-         "cuLaunchKernel", "cuFuncSetAttribute"}};
+         "cuLaunchKernel", "cuFuncSetAttribute", "cuLaunchKernelEx"}};
     if (api.load) {
         return true;
     }
     const bool cuda = strcmp(device->info.backend, "cuda") == 0;
     void *library = dlopen(cuda ? "libcuda.so.1" : NULL, RTLD_LAZY);
-    void *functions[6] = {0};
-    for (size_t i = 0; i < 6 && names[cuda][i]; ++i) {
+    void *functions[7] = {0};
+    for (size_t i = 0; i < 7 && names[cuda][i]; ++i) {
         functions[i] = library ? dlsym(library, names[cuda][i]) : NULL;
-        if (!functions[i]) {
+        if (!functions[i] && i < 6) { /* the last came with the first GPU that needs it */
             return GT_REJECT(verdict, GT_OUTCOME_LAUNCH_ERROR, "the GPU runtime has no %s",
                              names[cuda][i]);
         }
@@ -91,6 +110,9 @@ bool gt_module_load(const gt_device *device, const char *path, gt_module *module
         return false;
     }
     const bool loaded = (gpu ? load_on_gpu : load_on_host)(path, module, verdict);
+    module->can_start_early =
+        gpu && api.launch_with &&
+        strtol(device->info.arch + strlen("sm_"), NULL, 10) >= FIRST_SM_THAT_WAITS;
     if (!loaded) {
         gt_module_unload(device, module);
         (void)unlink(path);
@@ -129,6 +151,14 @@ bool gt_module_admits(const gt_device *device, gt_module *module, const gt_call 
     return true;
 }
 
+static gt_status status_of(int code)
+{
+    if (code == INVALID_VALUE || code == OUT_OF_RESOURCES) {
+        return GT_ERROR_CONFIG;
+    }
+    return code == 0 ? GT_OK : GT_ERROR_DEVICE;
+}
+
 gt_status gt_module_launch(const gt_device *device, const gt_module *module, gt_call *call)
 {
     void *arguments[GT_MAX_ARGUMENTS];
@@ -139,11 +169,19 @@ gt_status gt_module_launch(const gt_device *device, const gt_module *module, gt_
         ((void (*)(void **))module->function)(arguments);
         return GT_OK;
     }
-    const int code =
-        api.launch(module->function, call->grid[0], call->grid[1], call->grid[2], call->block[0],
-                   call->block[1], call->block[2], call->shared_bytes, NULL, arguments, NULL);
-    if (code == INVALID_VALUE || code == OUT_OF_RESOURCES) {
-        return GT_ERROR_CONFIG;
-    }
-    return code == 0 ? GT_OK : GT_ERROR_DEVICE;
+    return status_of(api.launch(module->function, call->grid[0], call->grid[1], call->grid[2],
+                                call->block[0], call->block[1], call->block[2], call->shared_bytes,
+                                NULL, arguments, NULL));
+}
+
+gt_status gt_module_launch_early(const gt_module *module, gt_shape shape, const void *job)
+{
+    void *arguments[] = {(void *)job};
+    launch_attribute early = {PROGRAMMATIC_STREAM_SERIALIZATION, {1}};
+    const launch_config config = {
+        {shape.grid_size, 1, 1}, {shape.block_size, 1, 1}, shape.shared_bytes, NULL, &early, 1};
+    return status_of(module->can_start_early
+                         ? api.launch_with(&config, module->function, arguments, NULL)
+                         : api.launch(module->function, shape.grid_size, 1, 1, shape.block_size, 1,
+                                      1, shape.shared_bytes, NULL, arguments, NULL));
 }

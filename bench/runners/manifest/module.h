@@ -12,6 +12,7 @@ typedef struct gt_module {
     int max_block_size;
     int static_shared_bytes;
     uint32_t shared_bytes_allowed;
+    bool can_start_early; /* it was compiled for a GPU that has gt_wait_for_earlier_work */
 } gt_module;
 
 /* A file that will not load is removed, so that the next sweep compiles it again. */
@@ -24,5 +25,8 @@ bool gt_module_admits(const gt_device *device, gt_module *module, const gt_call 
                       gt_verdict *verdict);
 
 gt_status gt_module_launch(const gt_device *device, const gt_module *module, gt_call *call);
+
+/* As a GPU backend's launch_early, for an entry that is defined with GT_KERNEL. */
+gt_status gt_module_launch_early(const gt_module *module, gt_shape shape, const void *job);
 
 #endif

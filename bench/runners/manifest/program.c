@@ -24,7 +24,7 @@ gt_unit gt_unit_of(const gt_manifest *manifest, size_t variant, bool reference,
                    const gt_point *point)
 {
     gt_unit unit = {.variant = variant, .reference = reference};
-    for (size_t i = 0; i < manifest->record.parameter_count; ++i) {
+    for (size_t i = 0; i < manifest->description.head.parameter_count; ++i) {
         unit.point.values[i] = manifest->tunables[i].macro ? point->values[i] : 0;
     }
     return unit;
@@ -40,7 +40,7 @@ static const char *define(gt_arena *arena, const char *text, const char *name, i
 static const char *prologue(gt_arena *arena, const gt_manifest *manifest, gt_target_kind kind,
                             const gt_unit *unit)
 {
-    const gt_record *record = &manifest->record;
+    const gt_record *record = &manifest->description.head;
     const gt_variant *variant = &manifest->variants[unit->variant];
     const char *text = define(arena, "", "GRIDTUNE", 1);
     text = define(arena, text, gt_macro_name(arena, record->kernel, "config_h", NULL), 1);
@@ -99,11 +99,24 @@ static const char *epilogue(gt_arena *arena, const gt_manifest *manifest, gt_tar
                   signature_check, entry, list);
 }
 
+/* A launcher knows what the entry takes. */
+static const char *bare_epilogue(gt_arena *arena, gt_target_kind kind, const char *entry)
+{
+    return kind != GT_FOR_HOST
+               ? ""
+               : gt_arena_printf(arena,
+                                 "\n__attribute__((visibility(\"default\"))) void " GT_HOST_ENTRY
+                                 "(const void *job, gt_place place) "
+                                 "{ %s(job, place); }\n",
+                                 entry);
+}
+
 gt_program gt_program_of(gt_arena *arena, const gt_manifest *manifest, gt_target_kind kind,
                          const gt_unit *unit)
 {
     const gt_entry *entry = unit->reference ? &manifest->reference : &manifest->kernel;
-    const gt_source *source = entry->sources[kind];
+    const gt_source *source = gt_includes_find(&manifest->includes[kind],
+                                               gt_full_path(arena, NULL, entry->sources[kind]));
     char *name = gt_arena_copy(arena, basename(source->path));
     for (char *odd = strpbrk(name, "\"\\\n"); odd; odd = strpbrk(odd, "\"\\\n")) {
         *odd = '_';
@@ -111,8 +124,10 @@ gt_program gt_program_of(gt_arena *arena, const gt_manifest *manifest, gt_target
     return (gt_program){
         gt_arena_printf(arena, "%s#line 1 \"%s\"\n", prologue(arena, manifest, kind, unit), name),
         source,
-        epilogue(arena, manifest, kind, &manifest->variants[unit->variant], entry->name),
+        manifest->launcher && !unit->reference
+            ? bare_epilogue(arena, kind, entry->name)
+            : epilogue(arena, manifest, kind, &manifest->variants[unit->variant], entry->name),
         entry->name,
-        manifest->sources.include_dirs,
+        manifest->include_dirs,
         manifest->flags[kind]};
 }

@@ -106,7 +106,13 @@ static bool read_tolerance(const gt_reader *reader, gt_spot spot, gt_argument *a
 static bool read_data_file(const gt_reader *reader, gt_spot spot, gt_data_file *file)
 {
     file->place = spot.value ? gt_place_of(reader, spot) : NULL;
-    return !spot.value || gt_read_path(reader, spot, &file->path);
+    if (!spot.value || !gt_read_path(reader, spot, &file->path)) {
+        return !spot.value;
+    }
+    gt_paths *data = &reader->manifest->description.tree->data_files;
+    GT_APPEND(reader->arena, data->items, data->count,
+              gt_full_path(reader->arena, NULL, file->path));
+    return true;
 }
 
 static bool refuse(const gt_reader *reader, json_t *object, const char *key, const char *why)

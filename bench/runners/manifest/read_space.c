@@ -26,8 +26,9 @@ static bool claim(gt_reader *reader, gt_spot spot, const char *macro)
 
 static bool claim_in_header(gt_reader *reader, gt_spot spot, const char *group, const char *name)
 {
-    return claim(reader, spot,
-                 gt_macro_name(reader->arena, reader->manifest->record.kernel, group, name));
+    return claim(
+        reader, spot,
+        gt_macro_name(reader->arena, reader->manifest->description.head.kernel, group, name));
 }
 
 /* Every variant has the keys of the first, and so has every size. */
@@ -206,8 +207,8 @@ static bool read_macro(gt_reader *reader, gt_spot spot, const char *name, gt_tun
 static bool read_parameter(gt_reader *reader, gt_spot spot)
 {
     static const char *const keys[] = {"values", "default", "macro", NULL};
-    const size_t index = reader->manifest->record.parameter_count++;
-    gt_parameter *parameter = &reader->manifest->record.parameters[index];
+    const size_t index = reader->manifest->description.head.parameter_count++;
+    gt_parameter *parameter = &reader->manifest->description.head.parameters[index];
     gt_tunable *tunable = &reader->manifest->tunables[index];
     parameter->name = gt_arena_copy(reader->arena, spot.key);
     if (strncasecmp(spot.key, "arch_", strlen("arch_")) == 0) {

@@ -76,7 +76,20 @@ bool gt_read_path(const gt_reader *reader, gt_spot spot, const char **path)
         return false;
     }
     *path = *name == '/' ? name : gt_arena_printf(reader->arena, "%s/%s", reader->folder, name);
-    return access(*path, R_OK) == 0 || GT_SPOT_FAIL(reader, spot, "%s: %s", *path, strerror(errno));
+    gt_source_tree *tree = reader->manifest->description.tree;
+    const char *full = gt_full_path(reader->arena, NULL, *path);
+    if (!gt_is_folder(full)) {
+        gt_sources_cover(tree, full, *name != '/');
+    }
+    if (access(*path, R_OK) == 0) {
+        return true;
+    }
+    gt_spot_error(reader, spot, "%s: %s", *path, strerror(errno));
+    /* Only a sweep needs what is outside the project. Headers can be checked without it. */
+    if (!reader->manifest->lack) {
+        reader->manifest->lack = gt_arena_copy(reader->arena, reader->json->error->message);
+    }
+    return !gt_path_within(tree->project, full);
 }
 
 bool gt_read_expression(const gt_reader *reader, gt_spot spot, size_t symbol_count,

@@ -16,34 +16,39 @@
 #include "gt_adjacent_difference_config.h"
 
 #define GT_WIDEST_BYTES sizeof(GT_TYPE)
-#define GT_TUNED(name) GT_ADJACENT_DIFFERENCE_##name
-#define GT_TUNED_LOAD GT_ADJACENT_DIFFERENCE_LOAD
-#define GT_TUNED_STORE GT_ADJACENT_DIFFERENCE_STORE
-#define GT_ARCH_NAMED gt_adjacent_difference_arch_named
+#define GT_TUNED(name) gridtune_gt_adjacent_difference_##name
+#define GT_CASE(name) GT_ADJACENT_DIFFERENCE_##name
+#define GT_TUNED_METHOD(name, number) \
+    gridtune_gt_adjacent_difference_config(GT_ADJACENT_DIFFERENCE_PICK_##name, GT_VARIANT, number)
+#define GT_BODY_FILE "difference_body.h"
 #include <gridtune/kernel/begin_definition.h>
 
-#include <gridtune/kernel/difference_body.h>
-
-GT_HOST_KERNEL(GT_OWN(host_kernel), GT_OWN(on_host)(job, place))
 GT_HOST_KERNEL(GT_OWN(host_edge_kernel), GT_OWN(save_edges)(job, place, 0, place.block_size))
-GT_GPU_KERNEL(GT_OWN(gpu_kernel), GT_OWN(on_gpu)(job, place))
-GT_GPU_KERNEL(GT_OWN(gpu_edge_kernel), gt_take_turn();
-              GT_OWN(save_edges)(job, place, place.thread, place.thread + 1))
+#if GT_ON_GPU
+GT_KERNEL(GT_OWN(gpu_edge_kernel), gt_tile_job, 1024, gt_take_turn();
+          GT_OWN(save_edges)(job, place, place.thread, place.thread + 1))
+#endif
 
 GT_C_LINKAGE gt_status GT_FUNCTION(int device, gt_side side, GT_OWN(element) * out,
                                    const GT_OWN(element) * in, size_t count,
                                    const gt_scratch *scratch, void *stream)
 {
     const gt_tile_call call = {
-        GT_OWN(config),
-        {(const void *)GT_OWN(host_kernel), (const void *)GT_OWN(host_edge_kernel)},
-        {GT_IF_GPU(GT_OWN(gpu_kernel)), GT_IF_GPU(GT_OWN(gpu_edge_kernel))},
+        GT_OWN(choose),
+        (const void *)GT_OWN(host_kernel),
+        (const void *)GT_OWN(host_edge_kernel),
+#if GT_ON_GPU
+        (const void *)GT_OWN(gpu_edge_kernel),
+#else
+        NULL,
+#endif
         GT_BUFFER(out, GT_OWN(element)),
         {GT_BUFFER(in, GT_OWN(element)), GT_BUFFER(in, GT_OWN(element))},
         count,
         side,
         scratch,
-        &GT_OWN(code)};
+        &GT_OWN(code)
+    };
     return gt_run_tiles(device, &call, stream);
 }
 

@@ -24,16 +24,11 @@
 #else
 #define GT_WIDEST_BYTES GT_LARGER(sizeof(GT_IN), sizeof(GT_OUT))
 #endif
-#define GT_TUNED(name) GT_TRANSFORM_##name
-#define GT_TUNED_LOAD(arch, variant, size) GT_VECTORISED
-#define GT_TUNED_STORE GT_TUNED_LOAD
-#define GT_ARCH_NAMED gt_transform_arch_named
+#define GT_TUNED(name) gridtune_gt_transform_##name
+#define GT_CASE(name) GT_TRANSFORM_##name
+#define GT_TUNED_METHOD(name, number) GT_VECTORISED
+#define GT_BODY_FILE "transform_body.h"
 #include <gridtune/kernel/begin_definition.h>
-
-#include <gridtune/kernel/transform_body.h>
-
-GT_HOST_KERNEL(GT_OWN(host_kernel), GT_OWN(on_host)(job, place))
-GT_GPU_KERNEL(GT_OWN(gpu_kernel), GT_OWN(on_gpu)(job, place))
 
 GT_C_LINKAGE gt_status GT_FUNCTION(int device, GT_OWN(output) * out, const GT_OWN(first_in) * in,
 #ifdef GT_SECOND_IN
@@ -45,9 +40,10 @@ GT_C_LINKAGE gt_status GT_FUNCTION(int device, GT_OWN(output) * out, const GT_OW
     const GT_OWN(second_in) *second_in = in;
 #endif
     const gt_tile_call call = {
-        GT_OWN(config),
-        {(const void *)GT_OWN(host_kernel), NULL},
-        {GT_IF_GPU(GT_OWN(gpu_kernel)), NULL},
+        GT_OWN(choose),
+        (const void *)GT_OWN(host_kernel),
+        NULL,
+        NULL,
         GT_BUFFER(out, GT_OWN(output)),
         {GT_BUFFER(in, GT_OWN(first_in)), GT_BUFFER(second_in, GT_OWN(second_in))},
         count,

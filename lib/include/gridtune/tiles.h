@@ -38,6 +38,7 @@ typedef struct gt_tile_config {
     uint32_t load;
     uint32_t store;
     uint32_t size_limit;
+    const void *gpu_kernel; /* that was compiled for these; NULL unless a GPU compiler made it */
 } gt_tile_config;
 
 typedef struct gt_tile_buffer {
@@ -46,15 +47,11 @@ typedef struct gt_tile_buffer {
     uint32_t alignment;
 } gt_tile_buffer;
 
-typedef struct gt_tile_kernels {
-    const void *run;
-    const void *save_edges; /* NULL for a transform */
-} gt_tile_kernels;
-
 typedef struct gt_tile_call {
-    gt_tile_config (*config)(const char *arch);
-    gt_tile_kernels host;
-    gt_tile_kernels gpu; /* NULL unless a GPU compiler made them */
+    gt_tile_config (*choose)(const gt_device_info *device, size_t count);
+    const void *host_kernel;
+    const void *host_edge_kernel; /* this and the next are NULL for a transform */
+    const void *gpu_edge_kernel;
     gt_tile_buffer out;
     gt_tile_buffer in[2]; /* the same twice, if there is one */
     size_t count;

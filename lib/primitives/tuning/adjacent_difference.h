@@ -2,6 +2,7 @@
 #define GT_FUNCTION tuned
 #define GT_TYPE T
 #define GT_OPERATOR(element, neighbour) ((T)((element) - (neighbour)))
+#define GT_MOST_ITEMS GT_ITEMS
 #include <gridtune/kernel/difference_body.h>
 
 GT_INLINE T expected(const T *in, uint32_t i)

@@ -1,39 +1,16 @@
-/* The entries through which a manifest runs a tiled kernel. The includer has defined its body, and
- * `expected`, the plain form of one element. */
-#ifndef GT_PRIMITIVES_TUNING_TILES_H
-#define GT_PRIMITIVES_TUNING_TILES_H
+/* The kernel of one configuration, as begin_definition.h makes it, and its reference. The includer
+ * has defined its body, and `expected`, the plain form of one element. */
+#include "primitives/tuning/plain.h"
 
-#include "primitives/tuning/entry.h"
-
-/* The flags are arguments so that the compiler knows no more of the job than in the library's
- * kernel. */
-TUNING_ENTRY tune(T *out, const T *in, uint32_t n, uint32_t flags)
-{
-    const gt_tile_job job = {out,
-                             {in, in + flags},
-                             flags ? out : NULL,
-                             n,
-                             flags,
-                             TUNING_BLOCKS(n / GT_ITEMS) - flags,
-                             1,
-                             {GT_ITEMS + flags, GT_LOAD, GT_STORE},
-                             (flags & 1) != 0,
-                             (flags & 2) != 0,
-                             (flags & 4) != 0};
 #if GT_ON_GPU
-    tuned_on_gpu(&job, tuning_place());
+GT_KERNEL(tune, gt_tile_job, 1024, tuned_on_gpu(job, place, GT_ITEMS, GT_LOAD, GT_STORE))
 #else
-    FOR_HOST_BLOCKS(place, job.whole_tiles, tuned_on_host(&job, place))
+GT_HOST_KERNEL(tune, tuned_on_host(job, place))
 #endif
-}
 
-TUNING_ENTRY plain(T *out, const T *in, uint32_t n, uint32_t flags)
+PLAIN_KERNEL plain(T *out, const T *in, uint32_t n)
 {
-    (void)flags;
-    FOR_EACH_INDEX(i, n)
-    {
+    for (uint32_t i = THREAD; i < n; i += THREADS) {
         out[i] = expected(in, i);
     }
 }
-
-#endif

@@ -6,6 +6,7 @@
 #define GT_WIDEST_BYTES sizeof(T)
 #define GT_LOAD GT_VECTORISED
 #define GT_STORE GT_VECTORISED
+#define GT_MOST_ITEMS GT_ITEMS
 #include <gridtune/kernel/transform_body.h>
 
 GT_INLINE T expected(const T *in, uint32_t i)

@@ -6,7 +6,7 @@
 
 static bool print_table(FILE *file, gt_engine engine)
 {
-    gt_kernels kernels;
+    gt_engine_kernels kernels;
     gt_describe_engine(engine, &gt_host_backend, &kernels);
     if (kernels.jump_words == 0) {
         return fputs("    0,\n", file) >= 0;

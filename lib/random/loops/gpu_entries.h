@@ -46,13 +46,14 @@
 
 GT_CONVERSIONS(GT_ENTRIES)
 
-static gt_kernel gt_kernel_of(const void *entry, uint32_t threads_per_chunk, gt_output output)
+static gt_output_kernel gt_kernel_of(const void *entry, uint32_t threads_per_chunk,
+                                     gt_output output)
 {
-    const gt_kernel kernel = {entry, threads_per_chunk, gt_table_bytes(output)};
+    const gt_output_kernel kernel = {entry, threads_per_chunk, gt_table_bytes(output)};
     return kernel;
 }
 
-static void gt_list_gpu_kernels(gt_kernels *kernels, uint32_t threads_per_chunk)
+static void gt_list_gpu_kernels(gt_engine_kernels *kernels, uint32_t threads_per_chunk)
 {
     GT_CONVERSIONS(GT_LIST_ENTRIES)
 }

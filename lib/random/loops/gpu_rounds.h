@@ -1,10 +1,10 @@
 /* The GPU kernels of a generator with state. The including file defines GT_LANES,
- * GT_CHUNK_WORDS, GT_THREADS_PER_CHUNK (for one substream a thread), a gt_worker that holds a
+ * GT_CHUNK_WORDS, GT_THREADS_PER_CHUNK (for one substream a thread), a gt_thread_state that holds a
  * thread's part of a lane, and:
  *
- *     gt_worker_load(worker, state, lane, member, substreams, shared, place)
- *     gt_worker_save(worker, substreams)
- *     gt_worker_run(worker, substreams, sink, path, offset, rounds)  from the chunk at `offset` */
+ *     gt_thread_load(own, state, lane, member, substreams, shared, place)
+ *     gt_thread_save(own, substreams)
+ *     gt_thread_run(own, substreams, sink, path, offset, rounds)  from the chunk at `offset` */
 #ifndef GT_LOOPS_GPU_ROUNDS_H
 #define GT_LOOPS_GPU_ROUNDS_H
 
@@ -23,8 +23,8 @@ GT_BODY void gt_run(const gt_job *job, gt_place place, gt_conversion conversion,
         const uint32_t completed = job->rounds + (chunk < job->last_completed);
         /* The same for the whole block, which may share barriers. */
         const uint32_t started = job->rounds + (first / per_chunk < job->last_started);
-        gt_worker worker;
-        gt_worker_load(&worker, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES,
+        gt_thread_state own;
+        gt_thread_load(&own, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES,
                        place.thread % per_chunk, substreams,
                        place.shared + gt_table_bytes(conversion.output), place);
         GT_NO_UNROLL
@@ -32,21 +32,21 @@ GT_BODY void gt_run(const gt_job *job, gt_place place, gt_conversion conversion,
             if (round == job->first_whole_round && round < job->rounds) {
                 const uint64_t offset = gt_offset_of(round, chunk);
                 if (gt_is_aligned(job)) {
-                    gt_worker_run(&worker, substreams, &sink, GT_PATH_ALIGNED, offset,
+                    gt_thread_run(&own, substreams, &sink, GT_PATH_ALIGNED, offset,
                                   job->rounds - round);
                 } else {
-                    gt_worker_run(&worker, substreams, &sink, GT_PATH_SHIFTED, offset,
+                    gt_thread_run(&own, substreams, &sink, GT_PATH_SHIFTED, offset,
                                   job->rounds - round);
                 }
                 round = job->rounds;
             }
             if (round == completed && round > 0) {
-                gt_worker_save(&worker, substreams);
+                gt_thread_save(&own, substreams);
             }
             if (round == started) {
                 break;
             }
-            gt_worker_run(&worker, substreams, &sink, GT_PATH_EDGE, gt_offset_of(round, chunk), 1);
+            gt_thread_run(&own, substreams, &sink, GT_PATH_EDGE, gt_offset_of(round, chunk), 1);
         }
     }
 }

@@ -4,51 +4,51 @@
 
 #include "random/outputs/gpu_emit.h"
 
-typedef struct gt_worker {
+typedef struct gt_thread_state {
     gt_state states[4];
     uint32_t *home;
-} gt_worker;
+} gt_thread_state;
 
-GT_BODY void gt_worker_load(gt_worker *worker, uint32_t *state, uint32_t lane, uint32_t member,
+GT_BODY void gt_thread_load(gt_thread_state *own, uint32_t *state, uint32_t lane, uint32_t member,
                             uint32_t substreams, unsigned char *shared, gt_place place)
 {
     (void)shared;
     (void)place;
 
-    worker->home = state + GT_CHUNK_WORDS * lane + substreams * member;
+    own->home = state + GT_CHUNK_WORDS * lane + substreams * member;
     uint32_t stored[GT_STATE_WORDS][4];
     GT_UNROLL
     for (uint32_t i = 0; i < GT_STATE_WORDS; ++i) {
-        gt_load_words(stored[i], worker->home + i * GT_SUBSTREAMS, substreams);
+        gt_load_words(stored[i], own->home + i * GT_SUBSTREAMS, substreams);
     }
     GT_UNROLL
     for (uint32_t k = 0; k < substreams; ++k) {
         uint32_t words[GT_STATE_WORDS];
         gt_read_substream((const uint32_t *)stored + k, 4, words);
-        gt_unpack(&worker->states[k], words);
+        gt_unpack(&own->states[k], words);
     }
 }
 
-GT_BODY void gt_worker_save(const gt_worker *worker, uint32_t substreams)
+GT_BODY void gt_thread_save(const gt_thread_state *own, uint32_t substreams)
 {
     uint32_t stored[GT_STATE_WORDS][4];
     GT_UNROLL
     for (uint32_t k = 0; k < substreams; ++k) {
         uint32_t words[GT_STATE_WORDS];
-        gt_pack(&worker->states[k], words);
+        gt_pack(&own->states[k], words);
         gt_write_substream((uint32_t *)stored + k, 4, words);
     }
     GT_UNROLL
     for (uint32_t i = 0; i < GT_STATE_WORDS; ++i) {
-        gt_save_words(worker->home + i * GT_SUBSTREAMS, stored[i], substreams);
+        gt_save_words(own->home + i * GT_SUBSTREAMS, stored[i], substreams);
     }
 }
 
-GT_BODY void gt_worker_next(gt_worker *worker, uint32_t substreams, uint32_t *words)
+GT_BODY void gt_thread_next(gt_thread_state *own, uint32_t substreams, uint32_t *words)
 {
     GT_UNROLL
     for (uint32_t k = 0; k < substreams; ++k) {
-        words[k] = gt_next(&worker->states[k]);
+        words[k] = gt_next(&own->states[k]);
     }
 }
 
@@ -72,13 +72,13 @@ GT_BODY bool gt_trades(const gt_sink *sink, uint32_t substreams)
 }
 
 /* Runs one round or two. */
-GT_BODY void gt_run_traded(gt_worker *worker, const gt_sink *sink, gt_path path, uint64_t offset,
+GT_BODY void gt_run_traded(gt_thread_state *own, const gt_sink *sink, gt_path path, uint64_t offset,
                            uint32_t rounds)
 {
     uint32_t words[4] = {0};
-    gt_worker_next(worker, 2, words);
+    gt_thread_next(own, 2, words);
     if (rounds == 2) {
-        gt_worker_next(worker, 2, words + 2);
+        gt_thread_next(own, 2, words + 2);
     }
     gt_trade_halves(words, sink->lane);
     gt_convert(sink->conversion, sink->job, sink->tables, words, 4);
@@ -96,20 +96,20 @@ GT_BODY void gt_run_traded(gt_worker *worker, const gt_sink *sink, gt_path path,
 }
 
 /* Converting several rounds together leaves the fewest branches between independent work. */
-GT_BODY void gt_run_pass(gt_worker *worker, uint32_t substreams, const gt_sink *sink, gt_path path,
-                         uint64_t offset, uint32_t rounds)
+GT_BODY void gt_run_pass(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
+                         gt_path path, uint64_t offset, uint32_t rounds)
 {
     if (gt_trades(sink, substreams)) {
         GT_UNROLL
         for (uint32_t i = 0; i < rounds; i += 2) {
-            gt_run_traded(worker, sink, path, offset + i * GT_ROUND_BYTES, gt_min_u32(rounds, 2));
+            gt_run_traded(own, sink, path, offset + i * GT_ROUND_BYTES, gt_min_u32(rounds, 2));
         }
         return;
     }
     uint32_t words[4 * GT_STEPS_PER_PASS];
     GT_UNROLL
     for (uint32_t i = 0; i < rounds; ++i) {
-        gt_worker_next(worker, substreams, words + i * substreams);
+        gt_thread_next(own, substreams, words + i * substreams);
     }
     gt_convert(sink->conversion, sink->job, sink->tables, words, rounds * substreams);
     /* Teams that share a sector should write it at about the same time. That pays only where
@@ -124,22 +124,22 @@ GT_BODY void gt_run_pass(gt_worker *worker, uint32_t substreams, const gt_sink *
     }
 }
 
-GT_BODY void gt_worker_run(gt_worker *worker, uint32_t substreams, const gt_sink *sink,
+GT_BODY void gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
                            gt_path path, uint64_t offset, uint32_t rounds)
 {
     const uint32_t pass = (gt_trades(sink, substreams) ? 2 : 1) * GT_STEPS_PER_PASS;
     offset += 4 * (sink->lane * substreams % GT_CHUNK_WORDS);
     GT_NO_UNROLL
     for (; rounds >= pass; rounds -= pass, offset += pass * GT_ROUND_BYTES) {
-        gt_run_pass(worker, substreams, sink, path, offset, pass);
+        gt_run_pass(own, substreams, sink, path, offset, pass);
     }
     GT_NO_UNROLL
     for (; gt_trades(sink, substreams) && rounds >= 2; rounds -= 2, offset += 2 * GT_ROUND_BYTES) {
-        gt_run_pass(worker, substreams, sink, path, offset, 2);
+        gt_run_pass(own, substreams, sink, path, offset, 2);
     }
     GT_NO_UNROLL
     for (; rounds > 0; --rounds, offset += GT_ROUND_BYTES) {
-        gt_run_pass(worker, substreams, sink, path, offset, 1);
+        gt_run_pass(own, substreams, sink, path, offset, 1);
     }
 }
 

@@ -2,8 +2,9 @@
  *
  * A stream is a sequence of chunks of equal length. Chunk c comes from lane c mod L, and L
  * consecutive chunks make a round. A generator with state keeps one state per lane, all of them
- * poised at some chunk; a launch starts there, and leaves them poised at the chunk that holds the
- * first byte it did not write. A chunk that is written in part is therefore made again. */
+ * positioned at some chunk; a launch starts there, and leaves them positioned at the chunk that
+ * holds the first byte it did not write. A chunk that is written in part is therefore made again.
+ */
 #ifndef GT_LOOPS_JOB_H
 #define GT_LOOPS_JOB_H
 
@@ -54,14 +55,14 @@ GT_INLINE bool gt_is_aligned(const gt_job *job)
     return gt_origin_bits(job) % 32 == 0;
 }
 
-typedef struct gt_kernel {
+typedef struct gt_output_kernel {
     const void *entry;
     uint32_t threads_per_chunk;
     uint32_t table_bytes; /* of shared memory per block */
-} gt_kernel;
+} gt_output_kernel;
 
-/* Substreams per thread are 1 << variant. */
-#define GT_VARIANTS 3
+/* Substreams per thread are 1 << width. */
+#define GT_WIDTHS 3
 
 typedef struct gt_seeding {
     const gt_backend *backend;
@@ -73,31 +74,32 @@ typedef struct gt_seeding {
 } gt_seeding;
 
 /* One generator on one backend. */
-typedef struct gt_kernels {
+typedef struct gt_engine_kernels {
     uint32_t chunk_words;
     uint32_t lanes;
     bool has_substreams;
     uint32_t shared_bytes_per_thread;
-    /* A variant that an output lacks has no entry. Generators without substreams use the first. */
-    gt_kernel kernels[GT_OUTPUT_COUNT][GT_VARIANTS];
+    /* A width that an output lacks has no entry. Generators without substreams use the first. */
+    gt_output_kernel kernels[GT_OUTPUT_COUNT][GT_WIDTHS];
 
     /* The rest is for generators with state. */
     size_t state_bytes;
-    /* Poises every lane at a round. */
+    /* Positions every lane at a round. */
     gt_status (*seed)(const gt_seeding *seeding);
     /* Up to this round, starting at 0 and discarding is quicker than `seed` jumping there. */
     uint64_t rounds_to_discard;
     /* The jump table does not depend on the seed, so it is computed during the build. */
     uint32_t jump_words;
     void (*compute_jumps)(uint32_t *jumps);
-} gt_kernels;
+} gt_engine_kernels;
 
 #define GT_JOIN_TOKENS(a, b, c) a##b##c
 #define GT_JOIN(a, b, c) GT_JOIN_TOKENS(a, b, c)
 #define GT_NAMED_FOR_BACKEND(name) GT_FOR_BACKEND(name)
 
 /* The head of the function that each generator's file exports: gt_<GT_NAME>_describe_<backend>. */
-#define GT_DESCRIBE(kernels) \
-    GT_EXPORT void GT_NAMED_FOR_BACKEND(GT_JOIN(gt_, GT_NAME, _describe))(gt_kernels * (kernels))
+#define GT_DESCRIBE(kernels)                                                                  \
+    GT_EXPORT void GT_NAMED_FOR_BACKEND(GT_JOIN(gt_, GT_NAME, _describe))(gt_engine_kernels * \
+                                                                          (kernels))
 
 #endif

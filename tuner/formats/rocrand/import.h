@@ -2,7 +2,8 @@
 #ifndef GT_ROCRAND_IMPORT_H
 #define GT_ROCRAND_IMPORT_H
 
-#include "core/results.h"
+#include "core/choice.h"
+#include "core/description.h"
 
 /* What the rows of one file share. */
 typedef struct gt_rocrand_run {
@@ -44,5 +45,16 @@ bool gt_rocrand_read(gt_arena *arena, const gt_json *json, const char *arch, gt_
 
 /* Pools rows by median, into one record per generator and architecture, and appends those. */
 bool gt_rocrand_pool(gt_arena *arena, gt_rocrand_rows rows, gt_results *results, gt_error *error);
+
+/* Appends a description of each generator in the defaults, which gt_defaults_read gives. Sets the
+ * path of the file that they came from. */
+bool gt_rocrand_describe(gt_arena *arena, const char **defaults_path, gt_descriptions *kernels,
+                         gt_error *error);
+
+/* One configuration for all the cases of a record, as rocRAND's headers need: the best geometric
+ * mean among those measured on every case and at most GT_MAX_OVERALL_LOSS behind the default on
+ * any. Ties go to the default, then to the first point in order. Sets no worst_loss. */
+#define GT_MAX_OVERALL_LOSS 0.02
+gt_choice gt_choose_overall(const gt_record *record, const gt_point *baseline);
 
 #endif

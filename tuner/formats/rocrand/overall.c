@@ -1,5 +1,5 @@
 /* The choice rule for headers that hold one configuration per generator. */
-#include "core/choice.h"
+#include "formats/rocrand/import.h"
 
 #include <math.h>
 

@@ -95,6 +95,8 @@ static gt_case pool_case(gt_arena *arena, gt_rocrand_rows rows)
         measured.size = bytes;
         measured.work = (double)bytes;
     }
+    measured.rung = measured.size_class;
+    measured.range.below = GT_NO_END;
     while (rows.count) {
         const gt_row row = pool_row(arena, take(&rows, CONFIGURATION), measured.work);
         GT_APPEND(arena, measured.rows, measured.row_count, row);
@@ -113,7 +115,7 @@ static gt_record describe(gt_rocrand_rows rows)
         newest = strcmp(run->date, newest->date) > 0 ? run : newest;
     }
     gt_record record = {.path = newest->path,
-                        .origin = GT_ORIGIN_ROCRAND,
+                        .origin = "rocrand",
                         .kernel = rows.items->generator,
                         .source_hash = "",
                         .date = newest->date,
@@ -125,7 +127,7 @@ static gt_record describe(gt_rocrand_rows rows)
                         .flags = "",
                         .peak_bytes_per_second = one_model ? newest->peak_bytes_per_second : 0,
                         .work_unit = "bytes"};
-    gt_set_generator_parameters(&record);
+    gt_set_generator_parameters(&record, GT_GRID_SIZE + 1);
     return record;
 }
 

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
-from .job import Job
-from .manifest import selector_table
+from pathlib import Path
+from typing import Any
+
+from .existing import check_losses, check_names, check_owner, word
+from .job import InputError, Job, Json, read_text
+from .macros import number_table
 from .templates import Templates
 
-KERNEL_TEMPLATES = {"library": "generator_config.h.j2", "manifest": "manifest_config.h.j2"}
+KERNEL_TEMPLATES = {"selector": "generator_config.h.j2", "macros": "manifest_config.h.j2"}
 
 
 def render_extras(job: Job, templates: Templates) -> None:
@@ -23,18 +27,44 @@ def render_extras(job: Job, templates: Templates) -> None:
     templates.require_own()
 
 
+def check_architectures(kernel: Json) -> None:
+    names = [arch["name"] for arch in kernel["architectures"]]
+    words = [word(name) for name in names]
+    for parameter in kernel["parameters"]:
+        if word(parameter["name"]) == "arch":
+            words += [word(each) for each in parameter.get("words", [])]
+    if "other" in words:
+        raise InputError(f"{kernel['name']}: its header needs ARCH_OTHER for itself")
+    for name in names:
+        if words.count(word(name)) > 1:
+            raise InputError(f"{kernel['name']}: the architecture {name} has no macro of its own")
+
+
 def render_headers(job: Job) -> None:
     templates = Templates(job)
-    out = job.paths["out"]
     kernels = list(job.document["kernels"].values())
+    generators = [kernel for kernel in kernels if kernel["layout"] == "selector"]
     for kernel in kernels:
-        if kernel["origin"] == "manifest":
-            kernel["table"] = selector_table(kernel)
-    generators = [kernel for kernel in kernels if kernel["origin"] == "library"]
+        if kernel["layout"] == "macros":
+            check_architectures(kernel)
+            number_table(kernel)
+
+    shipped: list[Path] = []
+
+    def add(name: str, template: str, **variables: Any) -> None:
+        path = job.paths["out"] / name
+        job.add(path, templates.render(template, **variables))
+        old = read_text(path) or ""
+        if not templates.is_own(template):
+            check_owner(path, old, job.files[path])
+            shipped.append(path)
+        if "kernel" in variables:
+            check_losses(job, path, old, variables["kernel"])
+
     if generators:
-        text = templates.render("config_defaults.h.j2", kernels=generators)
-        job.add(out / "config_defaults.h", text)
+        add("config_defaults.h", "config_defaults.h.j2", kernels=generators)
     for kernel in [] if job.document["defaults_only"] else kernels:
-        text = templates.render(KERNEL_TEMPLATES[kernel["origin"]], kernel=kernel, kernels=kernels)
-        job.add(out / f"{kernel['name']}_config.h", text)
+        template = KERNEL_TEMPLATES[kernel["layout"]]
+        add(f"{kernel['name']}_config.h", template, kernel=kernel, kernels=kernels)
+    check_names(job, shipped)
     render_extras(job, templates)

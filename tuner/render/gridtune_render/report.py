@@ -83,10 +83,13 @@ def render_plots(job: Job, templates: Templates, target: Path) -> None:
     if target.suffix.lower() not in (".svg", ""):
         job.notices.append(f"{target}: heatmaps are SVG, so their names end in .svg")
     models = Counter(device["arch"] for device in job.document["devices"])
+    named = Counter((device["arch"], device["model"]) for device in job.document["devices"])
     for device in job.document["devices"]:
         name = device["arch"]
         if models[name] > 1:
             name += "-" + re.sub(r"[^a-z0-9]+", "-", device["model"].lower()).strip("-")[:64]
+        if named[device["arch"], device["model"]] > 1:
+            name += f"-{device['compute_units']}cu"
         for kernel in device["kernels"]:
             layout = plot_layout(kernel["cases"])
             text = templates.render("heatmaps.svg.j2", device=device, kernel=kernel, **layout)

@@ -55,6 +55,9 @@ class Templates:
     def path_of(self, name: str) -> Path:
         return next((f / name for f in self.folders if (f / name).is_file()), self.shipped / name)
 
+    def is_own(self, name: str) -> bool:
+        return self.path_of(name).parent != self.shipped
+
     def render(self, name: str, /, **variables: Any) -> str:
         self.used.add(name)
         try:

@@ -1,6 +1,6 @@
 /* The work of one block of an adjacent difference, as GT_OWN(on_host) and GT_OWN(on_gpu). Included
- * once per operator, after the macros of <gridtune/define_adjacent_difference.h> and GT_ITEMS,
- * GT_LOAD and GT_STORE. */
+ * once per operator, after the macros of <gridtune/define_adjacent_difference.h> and
+ * GT_MOST_ITEMS. On a GPU tile_items, tile_load and tile_store are constants. */
 #include <gridtune/kernel/tile_io.h>
 
 typedef GT_TYPE GT_OWN(element);
@@ -101,17 +101,18 @@ GT_BODY void GT_OWN(any_tile)(const gt_tile_job *job, gt_place place)
 /* A run's neighbour is read from memory again: the cache has it, and no thread waits for another.
  */
 GT_BODY void GT_OWN(whole_tile)(const gt_tile_job *job, gt_place place, gt_tile tile,
-                                const GT_T *edge, bool is_right, bool suits_vectors)
+                                const GT_T *edge, uint32_t tile_items, uint32_t tile_load,
+                                uint32_t tile_store, bool is_right, bool suits_vectors)
 {
-    const uint32_t run = gt_run_in_threads(GT_LOAD, GT_ITEMS, sizeof(GT_T));
+    const uint32_t run = gt_run_in_threads(tile_load, tile_items, sizeof(GT_T));
     const GT_T *in = (const GT_T *)job->in[0] + tile.first;
     const bool is_outermost = place.thread == (is_right ? place.block_size - 1 : 0);
-    const uint32_t outermost_item = is_right ? GT_ITEMS - 1 : 0;
-    GT_T items[GT_ITEMS];
-    GT_T out[GT_ITEMS];
+    const uint32_t outermost_item = is_right ? tile_items - 1 : 0;
+    GT_T items[GT_MOST_ITEMS];
+    GT_T out[GT_MOST_ITEMS];
     GT_LOAD_TILE(items, in, place, sizeof(GT_T), suits_vectors);
     GT_UNROLL
-    for (uint32_t item = 0; item < GT_ITEMS; ++item) {
+    for (uint32_t item = 0; item < tile_items; ++item) {
         if (item % run == (is_right ? run - 1 : 0)) {
             const GT_T *own = in + gt_index_of(place, item, run);
             const GT_T *neighbour = is_right ? own + 1 : own - 1;
@@ -124,7 +125,7 @@ GT_BODY void GT_OWN(whole_tile)(const gt_tile_job *job, gt_place place, gt_tile 
         }
     }
     GT_UNROLL
-    for (uint32_t item = 0; item < GT_ITEMS; ++item) {
+    for (uint32_t item = 0; item < tile_items; ++item) {
         if (item == outermost_item && is_outermost && !edge) {
             continue;
         }
@@ -136,12 +137,13 @@ GT_BODY void GT_OWN(whole_tile)(const gt_tile_job *job, gt_place place, gt_tile 
     GT_STORE_TILE((GT_T *)job->out + tile.first, out, place, sizeof(GT_T));
 }
 
-GT_BODY void GT_OWN(on_gpu)(const gt_tile_job *job, gt_place place)
+GT_BODY void GT_OWN(on_gpu)(const gt_tile_job *job, gt_place place, uint32_t tile_items,
+                            uint32_t tile_load, uint32_t tile_store)
 {
-    const uint32_t length = place.block_size * GT_ITEMS;
+    const uint32_t length = place.block_size * tile_items;
     const gt_tile tile = {job->head + place.block * length, length};
     gt_take_turn();
-    if (!gt_is_whole_tile(job, place.block, GT_ITEMS, GT_LOAD, GT_STORE)) {
+    if (place.block >= job->whole_tiles) {
         GT_OWN(any_tile)(job, place);
         return;
     }
@@ -149,13 +151,13 @@ GT_BODY void GT_OWN(on_gpu)(const gt_tile_job *job, gt_place place)
     const bool suits_vectors =
         GT_SUITS_VECTORS((const GT_T *)job->in[0] + tile.first, sizeof(GT_T));
     if (suits_vectors && job->is_right) {
-        GT_OWN(whole_tile)(job, place, tile, edge, true, true);
+        GT_OWN(whole_tile)(job, place, tile, edge, tile_items, tile_load, tile_store, true, true);
     } else if (suits_vectors) {
-        GT_OWN(whole_tile)(job, place, tile, edge, false, true);
+        GT_OWN(whole_tile)(job, place, tile, edge, tile_items, tile_load, tile_store, false, true);
     } else if (job->is_right) {
-        GT_OWN(whole_tile)(job, place, tile, edge, true, false);
+        GT_OWN(whole_tile)(job, place, tile, edge, tile_items, tile_load, tile_store, true, false);
     } else {
-        GT_OWN(whole_tile)(job, place, tile, edge, false, false);
+        GT_OWN(whole_tile)(job, place, tile, edge, tile_items, tile_load, tile_store, false, false);
     }
 }
 

@@ -1,4 +1,6 @@
 /* Forgets the macros of one definition, so that a file can hold several. */
+
+/* The caller's. */
 #undef GT_FUNCTION
 #undef GT_OPERATOR
 #undef GT_TYPE
@@ -10,22 +12,19 @@
 #undef GT_LOAD
 #undef GT_STORE
 #undef GT_SIZE_LIMIT
+
+/* Those of define_*.h and begin_definition.h. */
 #undef GT_WIDEST_BYTES
 #undef GT_TUNED
-#undef GT_TUNED_LOAD
-#undef GT_TUNED_STORE
-#undef GT_ARCH_NAMED
-#undef GT_VARIANT
+#undef GT_CASE
+#undef GT_TUNED_METHOD
+#undef GT_BODY_FILE
 #undef GT_HAS_VARIANT
+#undef GT_VARIANT
 #undef GT_IS_TUNED
-#undef GT_LOOK_UP
-#undef GT_METHOD
-#undef GT_BLOCK_SIZE_ON
-#undef GT_BLOCK_BOUND
-#undef GT_ITEMS_ON
-#undef GT_LOAD_ON
-#undef GT_STORE_ON
-#undef GT_HOST_KERNEL
-#undef GT_GPU_KERNEL
-#undef GT_IF_GPU
-#undef GT_BUFFER
+#undef GT_NUMBERS
+#undef GT_BLOCK_SIZE_IN
+#undef GT_ITEMS_IN
+#undef GT_LOAD_IN
+#undef GT_STORE_IN
+#undef GT_MOST_ITEMS

@@ -12,13 +12,6 @@
 #define GT_VECTORISED 2 /* consecutive threads take consecutive runs of up to 16 bytes */
 #define GT_TRANSPOSED 3 /* striped in memory and direct in the threads, through shared memory */
 
-/* The parameters that are compiled into a kernel. */
-typedef struct gt_tiling {
-    uint32_t items; /* per thread */
-    uint32_t load;
-    uint32_t store;
-} gt_tiling;
-
 /* One launch. Its elements are a head, which ends where the output becomes aligned, whole tiles,
  * and a rest. The blocks take the whole tiles first, then the head, then the rest in short tiles.
  */
@@ -30,7 +23,7 @@ typedef struct gt_tile_job {
     uint32_t head;
     uint32_t whole_tiles;
     uint32_t short_length;
-    gt_tiling tiling;
+    uint32_t items; /* per thread */
     bool is_right;
     bool is_in_place;
     bool continues; /* the buffer goes on past this launch, on the side of the neighbours */
@@ -43,7 +36,7 @@ typedef struct gt_tile {
 
 GT_INLINE gt_tile gt_tile_of(const gt_tile_job *job, uint32_t block, uint32_t block_size)
 {
-    const uint32_t whole_length = block_size * job->tiling.items;
+    const uint32_t whole_length = block_size * job->items;
     gt_tile tile = {job->head + block * whole_length, whole_length};
     const uint32_t first_short = job->whole_tiles + (job->head > 0);
     if (block == job->whole_tiles && job->head > 0) {
@@ -59,18 +52,8 @@ GT_INLINE gt_tile gt_tile_of(const gt_tile_job *job, uint32_t block, uint32_t bl
 
 GT_INLINE uint32_t gt_block_count(const gt_tile_job *job, uint32_t block_size)
 {
-    const uint32_t rest =
-        job->count - job->head - job->whole_tiles * block_size * job->tiling.items;
+    const uint32_t rest = job->count - job->head - job->whole_tiles * block_size * job->items;
     return job->whole_tiles + (job->head > 0) + (rest + job->short_length - 1) / job->short_length;
-}
-
-/* Whether a block can run the unrolled code. A kernel that was compiled for another architecture
- * than the one it runs on may have another tiling than its job, and is then slower but right. */
-GT_INLINE bool gt_is_whole_tile(const gt_tile_job *job, uint32_t block, uint32_t items,
-                                uint32_t load, uint32_t store)
-{
-    return block < job->whole_tiles && job->tiling.items == items && job->tiling.load == load &&
-           job->tiling.store == store;
 }
 
 /* Whether there is an element next to the tile, on the side of the neighbours. */
@@ -89,6 +72,19 @@ GT_INLINE int64_t gt_edge_index(const gt_tile_job *job, gt_tile tile)
 #define GT_PASTE_EXPANDED(a, b) a##b
 #define GT_PASTE(a, b) GT_PASTE_EXPANDED(a, b)
 #define GT_OWN(suffix) GT_PASTE(GT_FUNCTION, _##suffix)
+
+/* Unlike GT_KERNEL, this is host code under every compiler. */
+#define GT_HOST_KERNEL(name, statement)                                   \
+    GT_HOST_VECTOR static void name(const void *argument, gt_place place) \
+    {                                                                     \
+        const gt_tile_job *job = (const gt_tile_job *)argument;           \
+        statement;                                                        \
+    }
+
+#define GT_BUFFER(pointer, type)                   \
+    {                                              \
+        (pointer), sizeof(type), __alignof__(type) \
+    }
 
 #define GT_LARGER(a, b) ((a) + ((b) > (a)) * ((b) - (a)))
 

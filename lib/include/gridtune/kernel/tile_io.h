@@ -159,14 +159,15 @@ GT_BODY void gt_store_tile(void *tile, void *items, gt_place place, uint32_t loa
     }
 }
 
-/* The same for typed pointers, with the macros of the definition in hand. */
+/* The same for typed pointers, where the constants tile_items, tile_load and tile_store are in
+ * scope. */
 #define GT_SUITS_VECTORS(tile, widest_bytes) \
-    gt_suits_vectors(tile, GT_LOAD, GT_ITEMS, sizeof *(tile), widest_bytes)
-#define GT_LOAD_TILE(items, tile, place, widest_bytes, suits_vectors)                         \
-    gt_load_tile(items, tile, place, GT_LOAD, GT_ITEMS, sizeof *(tile), __alignof__(*(tile)), \
+    gt_suits_vectors(tile, tile_load, tile_items, sizeof *(tile), widest_bytes)
+#define GT_LOAD_TILE(values, tile, place, widest_bytes, suits_vectors)                             \
+    gt_load_tile(values, tile, place, tile_load, tile_items, sizeof *(tile), __alignof__(*(tile)), \
                  widest_bytes, suits_vectors)
-#define GT_STORE_TILE(tile, items, place, widest_bytes)                            \
-    gt_store_tile(tile, items, place, GT_LOAD, GT_STORE, GT_ITEMS, sizeof *(tile), \
+#define GT_STORE_TILE(tile, values, place, widest_bytes)                                  \
+    gt_store_tile(tile, values, place, tile_load, tile_store, tile_items, sizeof *(tile), \
                   __alignof__(*(tile)), widest_bytes)
 
 #endif

@@ -9,11 +9,11 @@
 #define GT_STEPS 5
 #define GT_STEP_WORDS (4 * GT_TEAM)
 
-typedef struct gt_worker {
+typedef struct gt_thread_state {
     uint32_t *x;
     uint32_t *home;
     uint32_t member;
-} gt_worker;
+} gt_thread_state;
 
 /* A thread copies the words that it alone writes. */
 GT_BODY void gt_copy_window(uint32_t *to, const uint32_t *from, uint32_t member)
@@ -34,20 +34,20 @@ GT_BODY void gt_copy_window(uint32_t *to, const uint32_t *from, uint32_t member)
     gt_team_barrier();
 }
 
-GT_BODY void gt_worker_load(gt_worker *worker, uint32_t *state, uint32_t lane, uint32_t member,
+GT_BODY void gt_thread_load(gt_thread_state *own, uint32_t *state, uint32_t lane, uint32_t member,
                             uint32_t substreams, unsigned char *shared, gt_place place)
 {
     (void)substreams;
-    worker->x = (uint32_t *)shared + place.thread / GT_TEAM * GT_WINDOW_WORDS;
-    worker->home = state + lane * GT_STORED_WORDS;
-    worker->member = member;
-    gt_copy_window(worker->x, worker->home, member);
+    own->x = (uint32_t *)shared + place.thread / GT_TEAM * GT_WINDOW_WORDS;
+    own->home = state + lane * GT_STORED_WORDS;
+    own->member = member;
+    gt_copy_window(own->x, own->home, member);
 }
 
-GT_BODY void gt_worker_save(const gt_worker *worker, uint32_t substreams)
+GT_BODY void gt_thread_save(const gt_thread_state *own, uint32_t substreams)
 {
     (void)substreams;
-    gt_copy_window(worker->home, worker->x, worker->member);
+    gt_copy_window(own->home, own->x, own->member);
 }
 
 GT_BODY uint32_t gt_wrap(uint32_t i)
@@ -56,9 +56,9 @@ GT_BODY uint32_t gt_wrap(uint32_t i)
 }
 
 /* Renews words i to i + 3. In the last step, threads past the window only keep in step. */
-GT_BODY void gt_worker_step(const gt_worker *worker, uint32_t i, uint32_t words[4])
+GT_BODY void gt_thread_step(const gt_thread_state *own, uint32_t i, uint32_t words[4])
 {
-    uint32_t *x = worker->x;
+    uint32_t *x = own->x;
     const uint32_t at = gt_min_u32(i, GT_WINDOW_WORDS - 4);
     uint32_t oldest[5];
     uint32_t middle[5];
@@ -89,19 +89,19 @@ GT_BODY void gt_emit_step(const gt_sink *sink, gt_path path, uint64_t offset, ui
             gt_min_u32(GT_WINDOW_WORDS - first, GT_STEP_WORDS) / 4);
 }
 
-GT_BODY void gt_worker_run(gt_worker *worker, uint32_t substreams, const gt_sink *sink,
+GT_BODY void gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
                            gt_path path, uint64_t offset, uint32_t rounds)
 {
     (void)substreams;
     /* The f64 conversions are long chains, which overlap only if no barrier parts them. */
     const bool together = sink->conversion.words == 4;
-    offset += 16 * worker->member;
+    offset += 16 * own->member;
     GT_NO_UNROLL
     for (uint32_t round = 0; round < rounds; ++round, offset += GT_ROUND_BYTES) {
         uint32_t words[GT_STEPS][4];
         GT_UNROLL
         for (uint32_t step = 0; step < GT_STEPS; ++step) {
-            gt_worker_step(worker, step * GT_STEP_WORDS + 4 * worker->member, words[step]);
+            gt_thread_step(own, step * GT_STEP_WORDS + 4 * own->member, words[step]);
             if (!together) {
                 gt_emit_step(sink, path, offset, step, words[step]);
             }

@@ -10,7 +10,7 @@
 #define GT_TURN_ROUNDS 3U
 #define GT_RING_WORDS (GT_TURN_ROUNDS * GT_CHUNK_WORDS)
 
-typedef struct gt_worker {
+typedef struct gt_thread_state {
     uint32_t *ring;
     uint32_t *home;
     uint32_t start; /* of the window in the ring */
@@ -18,84 +18,84 @@ typedef struct gt_worker {
     uint32_t pos;
     uint32_t recursion; /* a team holds both tables, an entry a thread, and reads them by shuffle */
     uint32_t tempering;
-} gt_worker;
+} gt_thread_state;
 
 /* Each 128 words are stored as four rows, word n in row n mod 4. Threads that are four words apart
  * then use different banks. */
-GT_BODY uint32_t *gt_slot(const gt_worker *worker, uint32_t n)
+GT_BODY uint32_t *gt_slot(const gt_thread_state *own, uint32_t n)
 {
-    n = (worker->start + n) % GT_RING_WORDS;
-    return worker->ring + (n & ~127U) + n % 4 * 32 + n / 4 % 32;
+    n = (own->start + n) % GT_RING_WORDS;
+    return own->ring + (n & ~127U) + n % 4 * 32 + n / 4 % 32;
 }
 
-GT_BODY void gt_worker_load(gt_worker *worker, uint32_t *state, uint32_t lane, uint32_t member,
+GT_BODY void gt_thread_load(gt_thread_state *own, uint32_t *state, uint32_t lane, uint32_t member,
                             uint32_t substreams, unsigned char *shared, gt_place place)
 {
     (void)substreams;
     const gt_mtgp32_set *set = gt_mtgp32_set_of(lane);
-    worker->ring = (uint32_t *)shared + place.thread / GT_THREADS_PER_CHUNK * GT_RING_WORDS;
-    worker->home = state + lane * GT_STORED_WORDS;
-    worker->start = 0;
-    worker->member = member;
-    worker->pos = set->pos;
-    worker->recursion = gt_table_entry(set->recursion, member);
-    worker->tempering = gt_table_entry(set->tempering, member);
+    own->ring = (uint32_t *)shared + place.thread / GT_THREADS_PER_CHUNK * GT_RING_WORDS;
+    own->home = state + lane * GT_STORED_WORDS;
+    own->start = 0;
+    own->member = member;
+    own->pos = set->pos;
+    own->recursion = gt_table_entry(set->recursion, member);
+    own->tempering = gt_table_entry(set->tempering, member);
     gt_block_barrier(); /* the ring's last lane has been saved */
     GT_UNROLL
     for (uint32_t i = 0; i < GT_WINDOW_WORDS; i += GT_THREADS_PER_CHUNK) {
         if (i + member < GT_WINDOW_WORDS) {
-            *gt_slot(worker, i + member + 1) = worker->home[i + member];
+            *gt_slot(own, i + member + 1) = own->home[i + member];
         }
     }
     gt_block_barrier();
 }
 
-GT_BODY void gt_worker_save(const gt_worker *worker, uint32_t substreams)
+GT_BODY void gt_thread_save(const gt_thread_state *own, uint32_t substreams)
 {
     (void)substreams;
     GT_UNROLL
     for (uint32_t i = 0; i < GT_WINDOW_WORDS; i += GT_THREADS_PER_CHUNK) {
-        if (i + worker->member < GT_WINDOW_WORDS) {
-            worker->home[i + worker->member] = *gt_slot(worker, i + worker->member + 1);
+        if (i + own->member < GT_WINDOW_WORDS) {
+            own->home[i + own->member] = *gt_slot(own, i + own->member + 1);
         }
     }
 }
 
 /* Makes the round that lies `ahead` rounds past the window's start. */
-GT_BODY void gt_make_round(const gt_worker *worker, uint32_t ahead, uint32_t words[4])
+GT_BODY void gt_make_round(const gt_thread_state *own, uint32_t ahead, uint32_t words[4])
 {
-    const uint32_t first = ahead * GT_CHUNK_WORDS + 4 * worker->member;
-    const uint32_t *groups[2] = {gt_slot(worker, first), gt_slot(worker, first + 4)};
-    uint32_t *made = gt_slot(worker, first + GT_STORED_WORDS);
+    const uint32_t first = ahead * GT_CHUNK_WORDS + 4 * own->member;
+    const uint32_t *groups[2] = {gt_slot(own, first), gt_slot(own, first + 4)};
+    uint32_t *made = gt_slot(own, first + GT_STORED_WORDS);
     uint32_t oldest[5];
     uint32_t middle[5];
     GT_UNROLL
     for (uint32_t i = 0; i < 5; ++i) {
         oldest[i] = groups[(i + 1) / 4][(i + 1) % 4 * 32];
-        middle[i] = *gt_slot(worker, first + worker->pos + i);
+        middle[i] = *gt_slot(own, first + own->pos + i);
     }
     GT_UNROLL
     for (uint32_t i = 0; i < 4; ++i) {
         const uint32_t y = gt_twist(oldest[i], oldest[i + 1], middle[i + 1]);
-        words[i] = y ^ gt_team_shuffle(worker->recursion, y);
+        words[i] = y ^ gt_team_shuffle(own->recursion, y);
     }
     GT_UNROLL
     for (uint32_t i = 0; i < 4; ++i) {
         made[32 * i] = words[i];
-        words[i] ^= gt_team_shuffle(worker->tempering, gt_fold(middle[i]));
+        words[i] ^= gt_team_shuffle(own->tempering, gt_fold(middle[i]));
     }
     gt_block_barrier();
 }
 
 /* With so few threads, only overlap hides the latency: a round's words are converted while those
  * of the next turn are made. */
-GT_BODY void gt_run_turns(const gt_worker *worker, const gt_sink *sink, gt_path path,
+GT_BODY void gt_run_turns(const gt_thread_state *own, const gt_sink *sink, gt_path path,
                           uint64_t offset, uint32_t turns)
 {
     uint32_t words[GT_TURN_ROUNDS][4];
     GT_UNROLL
     for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i) {
-        gt_make_round(worker, i, words[i]);
+        gt_make_round(own, i, words[i]);
     }
     GT_NO_UNROLL
     for (; turns > 1; --turns) {
@@ -103,7 +103,7 @@ GT_BODY void gt_run_turns(const gt_worker *worker, const gt_sink *sink, gt_path 
         for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i, offset += GT_ROUND_BYTES) {
             uint32_t earlier[4] = {words[i][0], words[i][1], words[i][2], words[i][3]};
             gt_convert(sink->conversion, sink->job, sink->tables, earlier, 4);
-            gt_make_round(worker, i, words[i]);
+            gt_make_round(own, i, words[i]);
             gt_write_words(sink, path, offset, earlier, 4, GT_TEAM);
         }
     }
@@ -113,19 +113,19 @@ GT_BODY void gt_run_turns(const gt_worker *worker, const gt_sink *sink, gt_path 
     }
 }
 
-GT_BODY void gt_worker_run(gt_worker *worker, uint32_t substreams, const gt_sink *sink,
+GT_BODY void gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
                            gt_path path, uint64_t offset, uint32_t rounds)
 {
     (void)substreams;
-    offset += 16 * worker->member;
+    offset += 16 * own->member;
     if (rounds >= GT_TURN_ROUNDS) {
-        gt_run_turns(worker, sink, path, offset, rounds / GT_TURN_ROUNDS);
+        gt_run_turns(own, sink, path, offset, rounds / GT_TURN_ROUNDS);
     }
     GT_NO_UNROLL
     for (uint32_t round = rounds - rounds % GT_TURN_ROUNDS; round < rounds; ++round) {
         uint32_t words[4];
-        gt_make_round(worker, 0, words);
-        worker->start = (worker->start + GT_CHUNK_WORDS) % GT_RING_WORDS;
+        gt_make_round(own, 0, words);
+        own->start = (own->start + GT_CHUNK_WORDS) % GT_RING_WORDS;
         gt_emit(sink, path, offset + round * GT_ROUND_BYTES, words, 4, GT_TEAM);
     }
 }

@@ -1,7 +1,6 @@
-#include "runners/manifest/tuned.h"
+#include "runners/manifest/runner.h"
 #include "harness/point_map.h"
 #include "runners/manifest/builder.h"
-#include "runners/manifest/module.h"
 #include "runners/manifest/workspace.h"
 
 #include <string.h>
@@ -9,9 +8,10 @@
 /* Each host library takes five of the 65,530 mappings that Linux gives a process. */
 #define MAX_LOADED_MODULES 4096
 
-typedef struct tuned {
-    gt_kernel kernel;
+typedef struct manifest_runner {
+    gt_runner runner;
     const gt_manifest *manifest;
+    const gt_launcher *launcher;
     gt_builder *builder;
     gt_instance *instances; /* in the parent, by problem */
 
@@ -25,17 +25,18 @@ typedef struct tuned {
     size_t module_count;
     const gt_module *module;
     gt_call call;
-} tuned;
+    gt_point point;
+} manifest_runner;
 
-static void begin(gt_kernel *kernel)
+static void begin(gt_runner *runner)
 {
-    tuned *self = (tuned *)kernel;
+    manifest_runner *self = (manifest_runner *)runner;
     self->builder = gt_builder_create(self->manifest);
 }
 
-static void end(gt_kernel *kernel)
+static void end(gt_runner *runner)
 {
-    gt_builder_destroy(((tuned *)kernel)->builder);
+    gt_builder_destroy(((manifest_runner *)runner)->builder);
 }
 
 /* Sets `beyond` if the launch is too large for the device. */
@@ -52,10 +53,10 @@ static bool try_call(gt_instance *instance, const gt_point *point, bool *beyond,
     return true;
 }
 
-static bool allows(gt_kernel *kernel, const gt_plan *plan, size_t problem, const gt_point *point,
+static bool allows(gt_runner *runner, const gt_plan *plan, size_t problem, const gt_point *point,
                    bool *allowed, gt_error *error)
 {
-    gt_instance *instance = &((tuned *)kernel)->instances[problem];
+    gt_instance *instance = &((manifest_runner *)runner)->instances[problem];
     const gt_expression *broken = NULL;
     bool beyond = false;
     (void)plan;
@@ -65,8 +66,8 @@ static bool allows(gt_kernel *kernel, const gt_plan *plan, size_t problem, const
     return answered;
 }
 
-static bool plan_problem(tuned *self, const gt_device_info *device, size_t id, gt_problem *problem,
-                         gt_error *error)
+static bool plan_problem(manifest_runner *self, const gt_device_info *device, size_t id,
+                         gt_problem *problem, gt_error *error)
 {
     const gt_manifest *manifest = self->manifest;
     gt_instance *instance = &self->instances[id];
@@ -80,6 +81,7 @@ static bool plan_problem(tuned *self, const gt_device_info *device, size_t id, g
                             .variants = &variant->name,
                             .variant_count = 1,
                             .size_class = instance->size_class,
+                            .rung = instance->size_class,
                             .size = manifest->size_setting_count > 0
                                         ? (uint64_t)instance->variables[GT_SIZE_VARIABLES]
                                         : 1,
@@ -97,10 +99,35 @@ static bool plan_problem(tuned *self, const gt_device_info *device, size_t id, g
     return try_call(instance, &variant->baseline, &beyond, error);
 }
 
-static bool plan(gt_kernel *kernel, const gt_device_info *device, gt_arena *arena, gt_plan *result,
+/* Results must not say whose machine this is. */
+static const char *without_folders(gt_arena *arena, const char *flag)
+{
+    const char *first = strchr(flag, '/');
+    const size_t option =
+        *flag == '-' ? strspn(flag + 1, "-,abcdefghijklmnopqrstuvwxyzILW") + 1 : 0;
+    const bool absolute = first && (first == flag + option || first[-1] == '=' || first[-1] == ',');
+    return absolute
+               ? gt_arena_printf(arena, "%.*s...%s", (int)(first - flag), flag, strrchr(flag, '/'))
+               : flag;
+}
+
+static void give_ranges(gt_arena *arena, gt_problem *ladder, size_t count)
+{
+    uint64_t *rungs = GT_NEW(arena, uint64_t, count);
+    gt_size_range *ranges = GT_NEW(arena, gt_size_range, count);
+    for (size_t i = 0; i < count; ++i) {
+        rungs[i] = ladder[i].size;
+    }
+    gt_share_out_sizes(rungs, count, ranges);
+    for (size_t i = 0; i < count; ++i) {
+        ladder[i].range = ranges[i];
+    }
+}
+
+static bool plan(gt_runner *runner, const gt_device_info *device, gt_arena *arena, gt_plan *result,
                  gt_error *error)
 {
-    tuned *self = (tuned *)kernel;
+    manifest_runner *self = (manifest_runner *)runner;
     const gt_manifest *manifest = self->manifest;
     if (!gt_builder_aim(self->builder, device, error)) {
         return false;
@@ -111,14 +138,14 @@ static bool plan(gt_kernel *kernel, const gt_device_info *device, gt_arena *aren
         return GT_FAIL(error, GT_EXIT_INPUT, "%s: a launch on a GPU needs \"grid\" and \"block\"",
                        manifest->path);
     }
-    result->record = manifest->record;
     result->record.compiler = gt_arena_copy(arena, toolchain->version);
     result->record.flags = gt_usual_flags(toolchain->kind);
     for (size_t i = 0; i < manifest->flags[toolchain->kind].count; ++i) {
-        result->record.flags = gt_arena_printf(arena, "%s %s", result->record.flags,
-                                               manifest->flags[toolchain->kind].items[i]);
+        result->record.flags =
+            gt_arena_printf(arena, "%s %s", result->record.flags,
+                            without_folders(arena, manifest->flags[toolchain->kind].items[i]));
     }
-    for (size_t i = 0; i < manifest->record.parameter_count; ++i) {
+    for (size_t i = 0; i < manifest->description.head.parameter_count; ++i) {
         result->axes[i] =
             (gt_axis){manifest->tunables[i].values, manifest->tunables[i].count, false};
     }
@@ -131,13 +158,21 @@ static bool plan(gt_kernel *kernel, const gt_device_info *device, gt_arena *aren
     for (size_t id = 0; planned && id < result->problem_count; ++id) {
         planned = plan_problem(self, device, id, &result->problems[id], error);
     }
+    for (size_t id = 0; planned && id < result->problem_count; id += manifest->size_count) {
+        give_ranges(arena, &result->problems[id], manifest->size_count);
+    }
     return planned;
 }
 
-/* The default is not ready until the reference is. */
-static gt_build build(gt_kernel *kernel, size_t problem, const gt_point *point, const char **log)
+static void list_sources(gt_runner *runner, gt_source_hashes *list)
 {
-    const tuned *self = (tuned *)kernel;
+    gt_builder_list_sources(((manifest_runner *)runner)->builder, list);
+}
+
+/* The default is not ready until the reference is. */
+static gt_build build(gt_runner *runner, size_t problem, const gt_point *point, const char **log)
+{
+    const manifest_runner *self = (manifest_runner *)runner;
     const size_t variant = problem / self->manifest->size_count;
     gt_unit unit = gt_unit_of(self->manifest, variant, false, point);
     const gt_build own = gt_builder_build(self->builder, &unit, log);
@@ -150,17 +185,17 @@ static gt_build build(gt_kernel *kernel, size_t problem, const gt_point *point, 
     return reference == GT_BUILD_READY ? own : reference;
 }
 
-static void await_build(gt_kernel *kernel)
+static void await_build(gt_runner *runner)
 {
-    gt_builder_await(((tuned *)kernel)->builder);
+    gt_builder_await(((manifest_runner *)runner)->builder);
 }
 
-static void end_builds(gt_kernel *kernel)
+static void end_builds(gt_runner *runner)
 {
-    gt_builder_abandon(((tuned *)kernel)->builder);
+    gt_builder_abandon(((manifest_runner *)runner)->builder);
 }
 
-static void unload_modules(tuned *self)
+static void unload_modules(manifest_runner *self)
 {
     (void)self->device->backend->wait_device();
     for (size_t i = 0; i < self->module_count; ++i) {
@@ -172,8 +207,8 @@ static void unload_modules(tuned *self)
     self->module_count = 0;
 }
 
-static bool use(tuned *self, const gt_unit *unit, const gt_point *point, gt_module *module,
-                gt_verdict *verdict)
+static bool use(manifest_runner *self, const gt_unit *unit, const gt_point *point,
+                gt_module *module, gt_verdict *verdict)
 {
     const gt_manifest *manifest = self->manifest;
     gt_error error;
@@ -190,13 +225,14 @@ static bool use(tuned *self, const gt_unit *unit, const gt_point *point, gt_modu
         return GT_REJECT(verdict, GT_OUTCOME_EXCLUDED, "%s", basename(error.message));
     }
     self->module = module;
+    self->point = *point;
     return gt_module_admits(self->device, module, &self->call, verdict);
 }
 
 /* An incumbent or another model's finalist comes here without having been through `allows`. */
-static bool select_point(gt_kernel *kernel, const gt_point *point, gt_verdict *verdict)
+static bool select_point(gt_runner *runner, const gt_point *point, gt_verdict *verdict)
 {
-    tuned *self = (tuned *)kernel;
+    manifest_runner *self = (manifest_runner *)runner;
     const gt_unit unit = gt_unit_of(self->manifest, self->instance.variant, false, point);
     const gt_expression *broken = NULL;
     gt_error error;
@@ -213,40 +249,44 @@ static bool select_point(gt_kernel *kernel, const gt_point *point, gt_verdict *v
     return use(self, &unit, point, &self->modules[number], verdict);
 }
 
-static gt_status launch(gt_kernel *kernel)
+static gt_status launch_plainly(void *runner)
 {
-    tuned *self = (tuned *)kernel;
+    manifest_runner *self = runner;
     return gt_module_launch(self->device, self->module, &self->call);
 }
 
-static gt_status launch_reference(void *kernel)
+static gt_status launch(gt_runner *runner)
 {
-    return launch(kernel);
+    const manifest_runner *self = (manifest_runner *)runner;
+    return self->launcher
+               ? self->launcher->launch(&(gt_candidate_call){
+                     self->device, self->module, &self->instance, &self->call, &self->point})
+               : launch_plainly(runner);
 }
 
-static gt_status reset(gt_kernel *kernel)
+static gt_status reset(gt_runner *runner)
 {
-    return gt_workspace_reset(&((tuned *)kernel)->workspace);
+    return gt_workspace_reset(&((manifest_runner *)runner)->workspace);
 }
 
-static bool verify(gt_kernel *kernel, gt_verdict *verdict)
+static bool verify(gt_runner *runner, gt_verdict *verdict)
 {
-    return gt_workspace_verify(&((tuned *)kernel)->workspace, verdict);
+    return gt_workspace_verify(&((manifest_runner *)runner)->workspace, verdict);
 }
 
-static void release(gt_kernel *kernel)
+static void release(gt_runner *runner)
 {
-    tuned *self = (tuned *)kernel;
+    manifest_runner *self = (manifest_runner *)runner;
     gt_workspace_close(&self->workspace);
     unload_modules(self);
 }
 
-static bool prepare(gt_kernel *kernel, gt_device *device, size_t problem, gt_error *error)
+static bool prepare(gt_runner *runner, gt_device *device, size_t problem, gt_error *error)
 {
-    tuned *self = (tuned *)kernel;
+    manifest_runner *self = (manifest_runner *)runner;
     const gt_manifest *manifest = self->manifest;
     self->device = device;
-    release(kernel);
+    release(runner);
     if (!gt_instance_of(manifest, &device->info, problem, &self->instance, error) ||
         !gt_workspace_open(&self->workspace, device, &self->instance, error)) {
         return false;
@@ -261,7 +301,7 @@ static bool prepare(gt_kernel *kernel, gt_device *device, size_t problem, gt_err
     gt_verdict verdict = {0};
     const bool learnt =
         use(self, &unit, baseline, &reference, &verdict)
-            ? gt_workspace_learn(&self->workspace, launch_reference, kernel, error)
+            ? gt_workspace_learn(&self->workspace, launch_plainly, runner, error)
             : GT_FAIL(error, GT_EXIT_SYSTEM, "cannot run %s: %s",
                       unit.reference ? "the reference" : "the default", verdict.detail);
     gt_module_unload(device, &reference);
@@ -269,12 +309,14 @@ static bool prepare(gt_kernel *kernel, gt_device *device, size_t problem, gt_err
     return learnt;
 }
 
-gt_kernel *gt_manifest_kernel(gt_arena *arena, const gt_manifest *manifest)
+gt_runner *gt_manifest_runner(gt_arena *arena, const gt_manifest *manifest,
+                              const gt_launcher *launcher)
 {
-    static const gt_kernel_ops ops = {.begin = begin,
+    static const gt_runner_ops ops = {.begin = begin,
                                       .end = end,
                                       .plan = plan,
                                       .allows = allows,
+                                      .list_sources = list_sources,
                                       .build = build,
                                       .await_build = await_build,
                                       .end_builds = end_builds,
@@ -284,8 +326,9 @@ gt_kernel *gt_manifest_kernel(gt_arena *arena, const gt_manifest *manifest)
                                       .reset = reset,
                                       .verify = verify,
                                       .release = release};
-    tuned *self = GT_NEW(arena, tuned, 1);
-    self->kernel = (gt_kernel){&ops, manifest->record.kernel};
+    manifest_runner *self = GT_NEW(arena, manifest_runner, 1);
+    self->runner = (gt_runner){&ops, &manifest->description};
+    self->launcher = launcher;
     self->manifest = manifest;
-    return &self->kernel;
+    return &self->runner;
 }

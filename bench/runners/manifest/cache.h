@@ -1,0 +1,36 @@
+/* Compiled candidates on disk. A binary's name is a hash of all that is known before compiling. One
+ * for the host also ends in a list of the files that the compiler read, with their hashes. */
+#ifndef GT_MANIFEST_CACHE_H
+#define GT_MANIFEST_CACHE_H
+
+#include "runners/manifest/compiler.h"
+
+#include <time.h>
+
+typedef struct gt_cache {
+    gt_arena *arena;
+    const gt_manifest *manifest;
+    const char *folder; /* absolute, or NULL if there is nowhere for it */
+    gt_digest sources[GT_TARGET_KINDS];
+    time_t opened;
+    gt_paths good_lists; /* that have been found to hold */
+    gt_paths files_read; /* for the binaries that gt_cache_has has found */
+} gt_cache;
+
+gt_cache gt_cache_open(gt_arena *arena, const gt_manifest *manifest);
+
+/* Where the unit's binary is, or will be. */
+const char *gt_cache_path(const gt_cache *cache, gt_arena *arena, const gt_toolchain *toolchain,
+                          const gt_unit *unit);
+
+bool gt_cache_has(gt_cache *cache, const gt_toolchain *toolchain, const gt_unit *unit);
+
+/* Compiles the unit into `scratch`, and moves it into place. As with gt_compile, this is for a
+ * process of its own. */
+bool gt_cache_compile(gt_cache *cache, const gt_toolchain *toolchain, const gt_unit *unit,
+                      const char *scratch, gt_error *log);
+
+/* Adds the files that those binaries depend on, and the manifest's data files. */
+void gt_cache_list_sources(const gt_cache *cache, gt_target_kind kind, gt_source_hashes *list);
+
+#endif
