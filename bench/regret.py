@@ -1,6 +1,7 @@
 """How much a sweep's choices lose against the best of an exhaustive sweep.
 
-    gridtune sweep --results raced && gridtune sweep --exhaustive --results exhaustive
+    gridtune sweep --results raced
+    gridtune sweep --results exhaustive --exhaustive --size-class large --sizes 64K,16M,512M
     python3 bench/regret.py raced exhaustive
 
 Both times of a case come from the exhaustive results. The best is the fastest finalist there, since
@@ -36,13 +37,14 @@ class Loss(NamedTuple):
 def losses(gridtune: str, raced: Path, exhaustive: Path) -> Iterator[Loss]:
     selected = subprocess.check_output([gridtune, "select", "--json", raced])
     choices = {
-        (choice["kernel"], choice["arch"], choice["variant"], choice["size_class"]): choice
-        for choice in json.loads(selected)["choices"]
+        (row["kernel"], row["model"], row["variant"], row["rung"]): row
+        for row in json.loads(selected)["table"]
     }
     for path in sorted(exhaustive.glob("*/[!.]*.json")):
         record = json.loads(path.read_text())
         for case in record["cases"]:
-            key = (record["kernel"], record["device"]["arch"], case["variant"], case["size_class"])
+            rung = case.get("rung", case["size_class"])
+            key = (record["kernel"], record["device"]["model"], case["variant"], rung)
             point = list(choices[key]["config"].values())
             rows = [row for row in case["rows"] if row[1] == "ok"]
             best = min((row for row in rows if row[5:6] == [True]), key=lambda row: row[2])

@@ -10,8 +10,7 @@
 
 typedef struct options {
     int device;
-    bool variants;
-    bool best;
+    extras wanted;
     bool alone;
     bool sustained;
     const char *only;
@@ -28,10 +27,13 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         chosen->device = GT_DEVICE_HOST;
         return 0;
     case 'v':
-        chosen->variants = true;
+        chosen->wanted.variants = true;
         return 0;
     case 'b':
-        chosen->best = true;
+        chosen->wanted.best = true;
+        return 0;
+    case 'u':
+        chosen->wanted.untuned = true;
         return 0;
     case 'a':
         chosen->alone = true;
@@ -72,7 +74,7 @@ static void time_size(const bench *on, const options *chosen, size_t bytes)
         if (chosen->only && strcmp(chosen->only, gt_engine_name(engine)) != 0) {
             continue;
         }
-        time_gridtune(on, engine, bytes, chosen->variants, chosen->best);
+        time_gridtune(on, engine, bytes, chosen->wanted);
         if (!chosen->alone) {
             time_curand(on, engine, bytes);
             time_random123(on, engine, bytes);
@@ -87,6 +89,8 @@ int main(int argc, char **argv)
         {"variants", 'v', NULL, 0, "Also time a misaligned buffer, an odd position and lambda 1e6",
          0},
         {"best", 'b', NULL, 0, "Also time the best configuration for each size", 0},
+        {"untuned", 'u', NULL, 0,
+         "Also time the default configuration, and skip the cells that keep it", 0},
         {"alone", 'a', NULL, 0, "Leave out the peers", 0},
         {"sustained", 's', NULL, 0,
          "Do not rest between rows, so the device may reach its power limit", 0},

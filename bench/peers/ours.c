@@ -1,6 +1,8 @@
 /* gridtune's rows. Their `ordering` column says how the call was made. */
 #include "timing.h"
 
+#include "random/generator.h"
+
 #include <gridtune/kernel/bits.h>
 
 #include <math.h>
@@ -64,6 +66,21 @@ static void find_best(const subject *timed)
     REQUIRE(gt_set_config(timed->generator, &best));
 }
 
+/* False if the call is not tuned. */
+static bool time_untuned(const subject *timed)
+{
+    gt_generator *generator = timed->generator;
+    gt_launch launch;
+    REQUIRE(gt_get_launch(generator, timed->output,
+                          timed->bytes / gt_output_element_bytes(timed->output), &launch));
+    if (launch.source == GT_CONFIG_TUNED) {
+        REQUIRE(gt_set_config(generator, &generator->fallback->config));
+        print(timed, "untuned");
+        REQUIRE(gt_set_config(generator, NULL));
+    }
+    return launch.source == GT_CONFIG_TUNED;
+}
+
 static void time_variants(subject timed)
 {
     const size_t element_bytes = gt_output_element_bytes(timed.output);
@@ -81,7 +98,7 @@ static void time_variants(subject timed)
     }
 }
 
-void time_gridtune(const bench *on, gt_engine engine, size_t bytes, bool variants, bool best)
+void time_gridtune(const bench *on, gt_engine engine, size_t bytes, extras wanted)
 {
     subject timed = {call, on, NULL, engine, GT_UNIFORM_U32, USUAL_DISTRIBUTION, SETUP_BYTES, 0};
     if (bytes == 0) {
@@ -92,14 +109,16 @@ void time_gridtune(const bench *on, gt_engine engine, size_t bytes, bool variant
     timed.bytes = bytes;
     create(&timed);
     for (timed.output = 0; timed.output < GT_OUTPUT_COUNT; ++timed.output) {
-        if (best) {
+        if (wanted.untuned && !time_untuned(&timed)) {
+            continue;
+        }
+        if (wanted.best) {
             find_best(&timed);
             print(&timed, "best");
-
             REQUIRE(gt_set_config(timed.generator, NULL));
         }
         print(&timed, "default");
-        if (variants) {
+        if (wanted.variants) {
             time_variants(timed);
         }
     }

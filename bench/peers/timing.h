@@ -27,6 +27,13 @@ typedef struct subject {
     size_t skew_bytes;
 } subject;
 
+/* What to time besides gridtune's usual call. */
+typedef struct extras {
+    bool variants;
+    bool best;
+    bool untuned; /* and leave out the cells that keep the default */
+} extras;
+
 /* Ends the program unless a status of any library is zero. */
 void require(int status, const char *what);
 #define REQUIRE(call) require((int)(call), #call)
@@ -40,7 +47,7 @@ void print_row(const char *library, const char *ordering, const char *generator,
                size_t bytes, double microseconds);
 
 /* Each library's rows for one generator, at one size or, for a size of 0, for its set-up. */
-void time_gridtune(const bench *on, gt_engine engine, size_t bytes, bool variants, bool best);
+void time_gridtune(const bench *on, gt_engine engine, size_t bytes, extras wanted);
 void time_curand(const bench *on, gt_engine engine, size_t bytes);
 void time_random123(const bench *on, gt_engine engine, size_t bytes);
 

@@ -8,5 +8,4 @@ GT_C_LINKAGE gt_status halve(int device, float *out, const int32_t *in, size_t c
 GT_C_LINKAGE gt_status rises(int device, gt_side side, int32_t *out, const int32_t *in,
                              size_t count, const gt_scratch *scratch, void *stream);
 
-
 #endif

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import resource
 import shutil
 import signal
@@ -15,7 +16,11 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 COMMAND = (ROOT / os.environ.get("GRIDTUNE_BUILD", "build") / "gridtune").resolve()
-NARROW = ("--device", "host", "--results", "r", "--output", "uniform_f32", "--size-class", "small")
+NARROW = (
+    *("--device", "host", "--results", "r", "--output", "uniform_f32"),
+    *("--sizes", "64K,512K,64M", "--size-class", "small"),
+)
+CAPTURE = {"capture_output": True, "text": True}
 PHILOX = ("--kernel", "philox4_32_10")
 
 
@@ -128,7 +133,7 @@ def test_an_interrupted_sweep_leaves_no_worker_and_resumes(gridtune, tmp_path, e
     after = results(tmp_path / "r")
     kept = {"date": after["philox4_32_10"]["date"]} | after["philox4_32_10"]["cases"][0]
     assert kept == {"date": before["date"]} | before["cases"][0]
-    assert len(after["threefry4_64_20"]["cases"]) == 3
+    assert len(after["threefry4_64_20"]["cases"]) == 5
 
 
 def test_regret_fails_when_the_exhaustive_sweep_found_better(gridtune, tmp_path):
@@ -147,28 +152,52 @@ def test_regret_fails_when_the_exhaustive_sweep_found_better(gridtune, tmp_path)
     assert subprocess.run([*regret, "better"], cwd=tmp_path).returncode == 1
 
 
-def test_an_edit_changes_only_the_hashes_of_the_generators_that_it_reaches(tmp_path):
-    lib = shutil.copytree(ROOT / "lib", tmp_path / "lib")
-    script = ROOT / "bench/runners/library/HashSources.cmake"
+def test_a_ladder_covers_every_size_and_measures_each_row_inside_its_range(gridtune, tmp_path):
+    def cases():
+        gridtune("sweep", *PHILOX, *NARROW[:6])
+        return results(tmp_path / "r")["philox4_32_10"]["cases"]
 
-    def hashes():
-        subprocess.check_call(["cmake", f"-DLIB={lib}", f"-DOUTPUT={tmp_path}/out", "-P", script])
-        return {
-            tuple(line.split('"')[1::2]) for line in (tmp_path / "out").read_text().splitlines()
-        }
+    first = cases()
+    ends = [end for case in first for end in case["range"]]
+    assert (ends[0], ends[1:-1:2], ends[-1]) == (0, ends[2::2], None)
+    assert {512 << 10, 64 << 20} < set(ends)
+    assert all(c["range"][0] <= c["size"] < (c["range"][1] or 2**63) for c in first)
+    assert len(first[-1]["rows"]) < len(first[0]["rows"])
+    assert [row[0] for row in cases()[-1]["rows"]] == [row[0] for row in first[-1]["rows"]]
+
+
+def test_an_edit_makes_stale_only_the_kernels_that_it_reaches(gridtune, build, tmp_path):
+    """The command judges by its own copy of lib/, which a build renews."""
+    shutil.copytree(build / "share", tmp_path / "share")
+    command = shutil.copy(build / "gridtune", tmp_path)
+    kernels = ("--kernel", "xorwow,philox4_32_10,gt_fill", "--variant", "uniform_f32,f32")
+    gridtune("sweep", *kernels, *NARROW[:4], *NARROW[6:], env={"GRIDTUNE_CACHE": "cache"})
+    assert str(build) not in json.dumps(results(tmp_path / "r"))
 
     def made_stale_by(name, edit):
-        before = hashes()
-        (lib / name).write_bytes(edit((lib / name).read_bytes()))
-        return {generator for generator, _ in hashes() - before}
+        path = tmp_path / "share/gridtune/lib" / name
+        before = path.read_bytes()
+        path.write_bytes(edit(before))
+        done = subprocess.run([command, "select", "--strict", "r"], cwd=tmp_path, **CAPTURE)
+        path.write_bytes(before)
+        stale = set(re.findall(r"(\w+)\.json is stale", done.stderr))
+        assert done.returncode == bool(stale)
+        return stale
 
-    assert made_stale_by("random/engines/xorwow.c", lambda text: text + b";") == {"xorwow"}
-    assert (
-        made_stale_by("random/engines/lfsr113.c", lambda text: text.replace(b"\n", b"\r\n"))
-        == set()
-    )
-    assert len(made_stale_by("include/gridtune/kernel/portable.h", lambda text: text + b";")) == 11
-    assert len(made_stale_by("random/call.c", lambda text: text + b";")) == 11
+    def token(text):
+        return text + b";"
+
+    def layout(text):
+        return b"/* new */ // and\r\n" + text.replace(b"\n", b"\r\n").replace(b"    ", b"\t")
+
+    generators = {"xorwow", "philox4_32_10"}
+    assert made_stale_by("random/engines/xorwow.c", token) == {"xorwow"}
+    assert made_stale_by("random/outputs/host_emit.c", token) == generators
+    assert made_stale_by("random/call.c", token) == generators
+    assert made_stale_by("primitives/fill.c", token) == {"gt_fill"}
+    assert made_stale_by("include/gridtune/kernel/portable.h", token) == {*generators, "gt_fill"}
+    assert made_stale_by("random/loops/interleaved_gpu.h", token) == set()
+    assert made_stale_by("include/gridtune/gridtune.h", layout) == set()
 
 
 def generate(*arguments):

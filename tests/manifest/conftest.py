@@ -1,6 +1,8 @@
 """A small host kernel and its manifest, for tests to alter."""
 
 import json
+import shutil
+import subprocess
 
 import pytest
 
@@ -62,6 +64,34 @@ class Project:
     def record(self):
         [path] = self.results.glob("*/scale.json")
         return json.loads(path.read_text())
+
+    def invent(self, devices):
+        """Replaces the results by made-up ones: {(arch, model, units): rows for each case}."""
+        record = self.record()
+        shutil.rmtree(self.results)
+        for (arch, model, units), cases in devices.items():
+            backend = {"sm_": "cuda", "gfx": "hip"}.get(arch[:3], "host")
+            record["device"] |= {"arch": arch, "model": model, "compute_units": units}
+            record["device"]["backend"] = backend
+            for case, rows in zip(record["cases"], cases, strict=True):
+                case["rows"] = [
+                    [list(point), "ok" if time_us else "wrong", time_us, 0.1, 9, True]
+                    for point, time_us in rows.items()
+                ]
+            path = self.results / f"{arch}-{len(list(self.results.glob('*')))}" / "scale.json"
+            path.parent.mkdir(parents=True)
+            path.write_text(json.dumps(record))
+
+    def chosen(self, expression):
+        """Renders, and gives the value of a C expression of the header."""
+        self.run("render", "r")
+        source = f"""#include "scale_config.h"
+            #define ON(arch, model, units) gridtune_scale_device_named(arch, model, units)
+            int main(void) {{ printf("%d", (int)({expression})); }}"""
+        folder = self.header.parent
+        compiler = ["cc", "-Wall", "-Wextra", "-Werror", "-xc", "-"]
+        subprocess.run(compiler, input=source, text=True, cwd=folder, check=True)
+        return int(subprocess.check_output([folder / "a.out"]))
 
     def outcomes(self, case=0):
         return [row[1] for row in self.record()["cases"][case]["rows"]]

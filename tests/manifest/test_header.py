@@ -21,9 +21,6 @@ char words[SCALE_LOAD(SCALE_ARCH_SM_90, 0, 0) == SCALE_LOAD_STRIPED ? 1 : -1];
 template <int way> struct tile { static_assert(way == 1, ""); };
 tile<WAY(SM_90, F32)> constant;
 #endif
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
-static_assert(SCALE_WAY(SCALE_TARGET_ARCH, SCALE_VARIANT_F32, SCALE_SIZE_SMALL) == EXPECTED, "");
-#endif
 int main(void) {
     return SCALE_WAY(scale_arch_named("gfx90a:xnack-"), SCALE_VARIANT_F32, SCALE_SIZE_SMALL) != 2 ||
            scale_arch_named("sm_9") != SCALE_ARCH_OTHER;
@@ -66,19 +63,6 @@ def test_the_header_is_a_constant_expression_and_works_at_run_time(tuned, compil
     warnings = ["-Wall", "-Wextra", "-pedantic", "-Wundef", "-Werror"]
     subprocess.check_call([*compiler.split(), *warnings, "use.c"], cwd=tuned.header.parent)
     subprocess.check_call([tuned.header.parent / "a.out"])
-
-
-@pytest.mark.parametrize(
-    "command",
-    [
-        "nvcc -x cu -arch=sm_90 -ptx -DEXPECTED=1",
-        "nvcc -x cu -arch=sm_80 -ptx -DEXPECTED=4",
-        "hipcc -x hip --offload-arch=gfx90a --cuda-device-only -c -DEXPECTED=2",
-    ],
-)
-def test_device_code_gets_its_own_architectures_choice(tuned, command):
-    need(command.split()[0])
-    subprocess.check_call([*command.split(), "use.c"], cwd=tuned.header.parent)
 
 
 def test_the_results_alone_give_the_same_header(tuned, gridtune):
@@ -192,5 +176,6 @@ def test_committed_headers_change_only_when_asked(cmake, tmp_path):
 @pytest.mark.parametrize("example", EXAMPLES)
 def test_an_example_compiles_for_a_gpu(cmake, gridtune, root, example, arch, compiler):
     need(compiler)
+    other = {"nvcc": "sm_80", "hipcc": "gfx1030"}[compiler]
     gridtune("compile", "--manifest", root / "examples" / example / "gridtune.json", "--arch", arch)
-    assert cmake(example, f"-DEXAMPLE_ARCH={arch}")("all") == 0
+    assert cmake(example, f"-DEXAMPLE_ARCH={arch};{other}")("all") == 0

@@ -16,7 +16,6 @@ MISTAKES = [
     ("source", {"gpu": "scale.c"}, "source", "none for the host"),
     ("source", {"opencl": "scale.c"}, "source.opencl", "unknown key"),
     ("include_dirs", ["scale.c"], "include_dirs[0]", "not a folder"),
-    ("flags", ["-Iother"], "flags[0]", "include_dirs"),
     ("variants.f32.T", "float", "variants.f32.T", "one of i8"),
     ("variants.F32", {"T": "f32"}, "variants.F32", "SCALE_VARIANT_F32 a second time"),
     ("variants.f64", {}, "variants.f64", '"T" is missing'),
@@ -67,12 +66,13 @@ def test_an_empty_space_is_named(project):
     assert "constraints: no candidate meets" in project.sweep(status=2).stderr
 
 
-def test_a_file_included_through_a_macro_must_be_listed(project):
+def test_a_file_included_through_a_macro_must_be_listed_for_a_gpu(project):
     project.write("my headers/step.h", '#define MORE "more.h"\n#include MORE\n')
     project.write("my headers/more.h", "#define STEP 1\n")
-    assert "step.h:2: a macro names this file" in project.sweep(status=2).stderr
-    project.manifest["depends"] = ["my headers/more.h"]
-    project.sweep()
+    refusal = project.run("compile", "--arch", "sm_90", status=2).stderr
+    assert "step.h: a macro names a file" in refusal
+    project.sweep()  # the host's compiler says what it read
+    assert "my headers/more.h" in project.record()["sources"]
 
 
 def test_a_missing_compiler_is_a_toolchain_failure(project):

@@ -15,7 +15,8 @@ def row(point, median_us, outcome="ok", confirmed=True):
 
 def case(rows=None, variant="uniform_u32", size_class="large", **more):
     rows = rows or [row(DEFAULT, 200), row(FAST, 100), row(OTHER, 150)]
-    fixed = {"size": 10**8, "work": 1e8, "default": list(DEFAULT)}
+    size = {"small": 10**4, "medium": 10**6}.get(size_class, 10**8)
+    fixed = {"size": size, "work": 1e8, "default": list(DEFAULT)}
     return {"variant": variant, "size_class": size_class, **fixed, "rows": rows, **more}
 
 

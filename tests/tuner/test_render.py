@@ -35,7 +35,7 @@ def test_the_header_compiles_to_the_choices(gridtune, root, tmp_path):
     save(tmp_path / "r", record(cases, model='*/ #error "x"\n#error'))
     (tmp_path / "defaults.json").write_text('{"mt19937": {"block_size": 64, "grid_size": 1}}')
     gridtune("render", "r", "--out-dir", "out")
-    includes = [f"-I{folder}" for folder in (root / "lib", root / "lib/include", "out")]
+    includes = [f"-I{folder}" for folder in (root / "lib/include", "out")]
     compiler = ["cc", "-Wall", "-Wextra", "-Werror", "-xc", "-", *includes]
     subprocess.run(compiler, input=PRINT_TABLE, text=True, cwd=tmp_path, check=True)
     printed = subprocess.check_output([tmp_path / "a.out"], text=True)
@@ -107,17 +107,16 @@ GOOD = json.dumps(record(), indent=1)
 BAD_RESULTS = {
     "the file is empty": "",
     "the file ends early": GOOD[: len(GOOD) // 2],
-    ":3:13: version: format version 2 is newer": GOOD.replace('"version": 1', '"version": 2'),
+    ":3:13: version: format version 3 is newer": GOOD.replace('"version": 1', '"version": 3'),
     "not a results file": "[]",
     "nested more than 64": "[" * 100000,
     "saved as UTF-8": GOOD.encode("utf-16").decode("latin-1"),
     'device.arch: "a*/b" is not a name': GOOD.replace("gfx9999", "a*/b"),
     '"a b" is not a name': GOOD.replace("gfx9999", "a\\nb"),
     "no generator xorwew": GOOD.replace("xorwow", "xorwew"),
-    "cases[0]: the library has no output uniform_u31": GOOD.replace("u32", "u31"),
     "two rows have block_size=128": json.dumps(record([case([row(FAST, 1), row(FAST, 2)])])),
     "appears twice": json.dumps(record([case(), case()])),
-    "cannot have run": json.dumps(record([case([row(DEFAULT, 9), row((0, -1, 0, 0), 1)])])),
+    "range: expected [from, below]": json.dumps(record([case(range=[9, 2])])),
 }
 
 
@@ -230,5 +229,5 @@ def test_missing_results_do_not_wipe_the_tuning_from_headers(gridtune, root, tmp
     gridtune("render", root / "bench/results")
     tuned = (tmp_path / "generated/xorwow_config.h").read_text()
     assert '"sm_90"' in tuned
-    assert "there is no bench/results" in gridtune("render", status=2).stderr
+    assert "the results folder was not there" in gridtune("render", status=2).stderr
     assert (tmp_path / "generated/xorwow_config.h").read_text() == tuned

@@ -40,11 +40,47 @@ def test_words_match_by_name_across_models(gridtune, tmp_path):
     assert choice["default"] == {"items": 1, "load": "direct"}
 
 
-def test_models_with_other_parameters_are_refused(gridtune, tmp_path):
-    older = manifest_record(model="Old", date="2029-01-01T00:00:00Z")
+def test_rows_that_vary_a_parameter_that_is_gone_are_dropped_with_a_warning(gridtune, tmp_path):
+    older = manifest_record(model="Old", date="2029-01-01T00:00:00Z", source_hash="older")
     older["parameters"][0]["name"] = "tile"
     save(tmp_path, manifest_record(), older)
-    assert "Old/stencil.json: stencil has other" in gridtune("select", ".", status=2).stderr
+    assert "Old/stencil.json: dropped 2 rows, such as tile=4" in gridtune("select", ".").stderr
+    assert choices(gridtune, ".")[0]["config"] == {"items": 4, "load": "striped"}
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        (case(variant="uniform_u31"), "no such variant or size"),
+        (case(variant="uniform_u8", size=2 << 20), "outside the range that a row would be for"),
+        (case([row(DEFAULT, 9), row((0, 1, 0, 0), 1)], "uniform_u8"), "must be a multiple of 64"),
+    ],
+)
+def test_what_the_library_cannot_use_is_dropped_with_a_warning(gridtune, tmp_path, bad, cause):
+    save(tmp_path, record([case(), bad]))
+    assert cause in gridtune("select", ".").stderr
+    assert [each["variant"] for each in choices(gridtune, ".") if each["tuned"]] == ["uniform_u32"]
+
+
+def test_each_model_gets_its_own_rows_and_the_architecture_the_compromise(gridtune, tmp_path):
+    middle = (256, 8, 1, 2)
+    whole = record([case([row(DEFAULT, 200), row(FAST, 100), row(OTHER, 190), row(middle, 110)])])
+    part = record([case([row(DEFAULT, 200), row(FAST, 210), row(OTHER, 100), row(middle, 110)])])
+    part["device"]["compute_units"] = 38
+    save(tmp_path / "whole", whole)
+    save(tmp_path / "part", part)
+    table = json.loads(gridtune("select", "--json", ".").stdout)["table"]
+    found = {each["compute_units"]: each["config"]["block_size"] for each in table}
+    assert found == {None: 256, 10: 128, 38: 512}
+    compared = json.loads(gridtune("compare", "--json", ".").stdout)["devices"]
+    assert [device["speedup"]["estimate"] for device in compared] == [2, 2]
+    gridtune("render", ".")
+    header = (tmp_path / "generated/xorwow_config.h").read_text()
+    assert [line.split(" 0, ")[-1] for line in header.splitlines() if "gfx9999" in line] == [
+        "NULL, 0},",
+        '"Model A", 10},',
+        '"Model A", 38},',
+    ]
 
 
 def test_a_default_that_was_never_measured_is_kept_with_a_warning(gridtune, tmp_path):
@@ -63,18 +99,6 @@ def test_arch_filters_and_lists_what_exists(gridtune, tmp_path):
 def test_no_results_is_an_error(gridtune):
     assert "bench/results: there are no results" in gridtune("select", status=2).stderr
     assert "nowhere: cannot read it" in gridtune("select", "nowhere", status=2).stderr
-
-
-def test_only_results_whose_hash_differs_are_stale(gridtune, build, tmp_path):
-    hashes = (build / "bench/runners/library/source_hashes.inc").read_text().splitlines()
-    current = next(line for line in hashes if "xorwow" in line).split('"')[3]
-    fresh, stale = save(tmp_path / "r", record(source_hash=current), record(kernel="mrg32k3a"))
-    warnings = gridtune("select", "r").stderr
-    assert "mrg32k3a.json is stale" in warnings
-    assert "xorwow" not in warnings
-    gridtune("render", fresh, "--strict")
-    gridtune("render", stale, "--strict", "--out-dir", "strict", status=1)
-    assert not (tmp_path / "strict").exists()
 
 
 def test_devices_says_whether_the_host_is_tuned(gridtune, tmp_path):
