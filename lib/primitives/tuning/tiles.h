@@ -3,7 +3,8 @@
 #include "primitives/tuning/plain.h"
 
 #if GT_ON_GPU
-GT_KERNEL(tune, gt_tile_job, 1024, tuned_on_gpu(job, place, GT_ITEMS, GT_LOAD, GT_STORE))
+GT_KERNEL(tune, gt_tile_job, GT_TUNED_BLOCK_BOUND(GT_LOAD, GT_STORE),
+          tuned_on_gpu(job, place, GT_ITEMS, GT_LOAD, GT_STORE))
 #else
 GT_HOST_KERNEL(tune, tuned_on_host(job, place))
 #endif

@@ -76,7 +76,9 @@ GT_HOST_KERNEL(GT_OWN(host_kernel), GT_OWN(on_host)(job, place))
 /* Configurations that differ only in their block size share the first one's kernel, and the others'
  * stay empty. */
 #define GT_EACH(number)                                                                            \
-    GT_KERNEL(GT_OWN(gpu_kernel_##number), gt_tile_job, GT_IS_TUNED ? 1024 : GT_BLOCK_SIZE_IN(0),  \
+    GT_KERNEL(GT_OWN(gpu_kernel_##number), gt_tile_job,                                            \
+              GT_IS_TUNED ? GT_TUNED_BLOCK_BOUND(GT_LOAD_IN(number), GT_STORE_IN(number))          \
+                          : GT_BLOCK_SIZE_IN(0),                                                   \
               if (GT_TUNED(build)(GT_VARIANT, GT_IS_TUNED * (number)) == (number)) GT_OWN(on_gpu)( \
                   job, place, GT_ITEMS_IN(number), GT_LOAD_IN(number), GT_STORE_IN(number)))
 GT_NUMBERS(GT_EACH)

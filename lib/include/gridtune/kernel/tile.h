@@ -12,6 +12,10 @@
 #define GT_VECTORISED 2 /* consecutive threads take consecutive runs of up to 16 bytes */
 #define GT_TRANSPOSED 3 /* striped in memory and direct in the threads, through shared memory */
 
+/* The largest block of a tuned kernel. Transposing needs more registers than 1,024 threads have. */
+#define GT_TUNED_BLOCK_BOUND(load, store) \
+    ((load) == GT_TRANSPOSED || (store) == GT_TRANSPOSED ? 512 : 1024)
+
 /* One launch. Its elements are a head, which ends where the output becomes aligned, whole tiles,
  * and a rest. The blocks take the whole tiles first, then the head, then the rest in short tiles.
  */
