@@ -10,6 +10,8 @@ static const double noise_us = 0.5;
 
 /* A rung at most this many times the end of a range shows how a choice does at that end. */
 static const double just_above = 1.5;
+/* That rung is outside the range, so only this large a loss there drops a settled incumbent. */
+static const double far_behind = 1.1;
 
 /* The case, as one model measured it. */
 typedef struct model {
@@ -44,26 +46,37 @@ const gt_row *gt_best_row(const gt_case *measured)
     return best;
 }
 
-static bool is_slower(const gt_row *row, const gt_row *baseline, bool settled, double leeway)
+static bool is_slower(const gt_row *row, const gt_row *baseline, bool settled)
 {
     if (!gt_row_usable(baseline)) {
         return false;
     }
     const gt_interval saving = gt_saving_us(baseline->timing, row->timing, GT_Z_95);
     const double noise = fmax(noise_fraction * baseline->timing.median_us, noise_us);
-    return settled ? -saving.high > noise : -saving.estimate > leeway * noise;
+    return settled ? -saving.high > noise : -saving.estimate > noise / 2;
 }
 
-/* One that would displace a settled incumbent must be seen to keep up with the default there. */
+/* A newcomer's spread counts against it, as an erratic time may be worse on another day. One that
+ * would displace a settled incumbent must be seen to be no slower. */
 static bool loses_above(const contest *c, const model *on, const gt_point *point, standing as)
 {
-    if (!on->above || gt_point_compare(point, c->baseline) == 0) {
+    const gt_row *baseline = on->above ? gt_case_row(on->above, c->baseline) : NULL;
+    if (!gt_row_usable(baseline) || gt_point_compare(point, c->baseline) == 0) {
         return false;
     }
     const gt_row *row = gt_case_row(on->above, point);
-    return gt_row_usable(row) ? is_slower(row, gt_case_row(on->above, c->baseline), as == SETTLED,
-                                          as == CHALLENGER ? 0 : 0.5)
-                              : as == CHALLENGER;
+    if (!gt_row_usable(row)) {
+        return as == CHALLENGER;
+    }
+    const gt_timing usual = baseline->timing;
+    if (as == SETTLED) {
+        return row->timing.median_us > far_behind * usual.median_us &&
+               is_slower(row, baseline, true);
+    }
+    gt_row cautious = *row;
+    cautious.timing.median_us += fmax(0, row->timing.spread_us - usual.spread_us);
+    return as == CHALLENGER ? cautious.timing.median_us > usual.median_us
+                            : is_slower(&cautious, baseline, false);
 }
 
 /* Infinite for a point that may not be chosen. */
@@ -78,7 +91,7 @@ static double worst_loss(const contest *c, const gt_point *point, standing as)
     for (const model *on = c->models; on < c->models + c->count; on++) {
         const gt_row *row = gt_case_row(on->measured, point);
         if (!gt_row_usable(row) ||
-            is_slower(row, gt_case_row(on->measured, c->baseline), as == SETTLED, 0.5) ||
+            is_slower(row, gt_case_row(on->measured, c->baseline), as == SETTLED) ||
             loses_above(c, on, point, as)) {
             return INFINITY;
         }

@@ -315,6 +315,35 @@ static bool conclude(const sweep *self)
                    cases->failed, cases->failed + cases->measured);
 }
 
+/* Starts compiling the candidates of a kernel's first so many problems. */
+static void build_problems(sweep *self, size_t kernel, const gt_plan *plan, size_t most)
+{
+    for (size_t i = 0; i < plan->problem_count && most > 0; ++i) {
+        if (gt_problem_is_wanted(&plan->problems[i], self->options)) {
+            gt_measure_ahead(&(gt_measurement){.options = self->options,
+                                               .worker = &self->worker,
+                                               .kernel = kernel,
+                                               .plan = plan,
+                                               .problem = &plan->problems[i]});
+            --most;
+        }
+    }
+}
+
+/* While a GPU times kernels that need no compiler, the processors are free for those that do. */
+static void build_meanwhile(sweep *self)
+{
+    const gt_descriptions kernels = self->worker.kernels;
+    if (self->worker.mailbox->device == GT_DEVICE_HOST || kernels.items[0]->runner->ops->build) {
+        return;
+    }
+    for (size_t kernel = 1; kernel < kernels.count; ++kernel) {
+        if (kernels.items[kernel]->runner->ops->build) {
+            build_problems(self, kernel, &self->plans[kernel], SIZE_MAX);
+        }
+    }
+}
+
 /* A GPU's runtime takes up to a second to start. The GPU is most likely the one that this build is
  * for, so the compilers start on that guess. A wrong one only leaves unused files in their cache.
  */
@@ -335,15 +364,7 @@ static void build_ahead(sweep *self)
         !gt_plan_override(&self->arena, &plan, self->options->values, &ignored)) {
         return;
     }
-    for (size_t i = 0; i < plan.problem_count; ++i) {
-        if (gt_problem_is_wanted(&plan.problems[i], self->options)) {
-            gt_measure_ahead(&(gt_measurement){.options = self->options,
-                                               .worker = &self->worker,
-                                               .plan = &plan,
-                                               .problem = &plan.problems[i]});
-            return;
-        }
-    }
+    build_problems(self, 0, &plan, 1);
 }
 
 static bool run(sweep *self)
@@ -355,6 +376,7 @@ static bool run(sweep *self)
         return false;
     }
     gt_notice("sweeping on %s (%s)", self->plans->record.model, self->plans->record.arch);
+    build_meanwhile(self);
     for (size_t kernel = 0; kernel < self->worker.kernels.count; ++kernel) {
         if (!sweep_kernel(self, kernel)) {
             if (self->cases.measured + self->cases.resumed == 0) {

@@ -34,8 +34,8 @@ static void print(const subject *timed, const char *how)
               timed->bytes, time_calls(timed, 7));
 }
 
-/* Overrides the configuration with the fastest of a plain sweep at this very size. */
-static void find_best(const subject *timed)
+/* The fastest of a plain sweep at this very size. */
+static gt_config find_best(const subject *timed)
 {
     const uint32_t blocks[] = {64, 128, 256, 512, 1024};
     const uint32_t grids[] = {1, 2, 4, 8, 16, 32, 64, 256, GT_MAX_GRID_SIZE};
@@ -63,22 +63,33 @@ static void find_best(const subject *timed)
             }
         }
     }
-    REQUIRE(gt_set_config(timed->generator, &best));
+    REQUIRE(gt_set_config(timed->generator, NULL));
+    return best;
 }
 
-/* False if the call is not tuned. */
-static bool time_untuned(const subject *timed)
+static bool is_tuned(const subject *timed)
 {
-    gt_generator *generator = timed->generator;
     gt_launch launch;
-    REQUIRE(gt_get_launch(generator, timed->output,
+    REQUIRE(gt_get_launch(timed->generator, timed->output,
                           timed->bytes / gt_output_element_bytes(timed->output), &launch));
-    if (launch.source == GT_CONFIG_TUNED) {
-        REQUIRE(gt_set_config(generator, &generator->fallback->config));
-        print(timed, "untuned");
-        REQUIRE(gt_set_config(generator, NULL));
-    }
     return launch.source == GT_CONFIG_TUNED;
+}
+
+static void use_other_or_tuned(const subject *timed, int way)
+{
+    REQUIRE(gt_set_config(timed->generator, way == 0 ? &timed->other : NULL));
+}
+
+static void print_beside(subject timed, gt_config other, const char *name)
+{
+    double times_us[2];
+    timed.other = other;
+    time_both(&timed, use_other_or_tuned, times_us);
+    REQUIRE(gt_set_config(timed.generator, NULL));
+    for (int way = 0; way < 2; ++way) {
+        print_row("gridtune", way == 0 ? name : "default", gt_engine_name(timed.engine),
+                  gt_output_name(timed.output), timed.bytes, times_us[way]);
+    }
 }
 
 static void time_variants(subject timed)
@@ -100,7 +111,8 @@ static void time_variants(subject timed)
 
 void time_gridtune(const bench *on, gt_engine engine, size_t bytes, extras wanted)
 {
-    subject timed = {call, on, NULL, engine, GT_UNIFORM_U32, USUAL_DISTRIBUTION, SETUP_BYTES, 0};
+    subject timed = {
+        call, on, NULL, engine, GT_UNIFORM_U32, USUAL_DISTRIBUTION, .bytes = SETUP_BYTES};
     if (bytes == 0) {
         print_row("gridtune", "default", gt_engine_name(engine), "setup", SETUP_BYTES,
                   time_setup(&timed, create, destroy));
@@ -109,15 +121,13 @@ void time_gridtune(const bench *on, gt_engine engine, size_t bytes, extras wante
     timed.bytes = bytes;
     create(&timed);
     for (timed.output = 0; timed.output < GT_OUTPUT_COUNT; ++timed.output) {
-        if (wanted.untuned && !time_untuned(&timed)) {
-            continue;
-        }
         if (wanted.best) {
-            find_best(&timed);
-            print(&timed, "best");
-            REQUIRE(gt_set_config(timed.generator, NULL));
+            print_beside(timed, find_best(&timed), "best");
+        } else if (!wanted.untuned) {
+            print(&timed, "default");
+        } else if (is_tuned(&timed)) {
+            print_beside(timed, ((gt_generator *)timed.generator)->fallback->config, "untuned");
         }
-        print(&timed, "default");
         if (wanted.variants) {
             time_variants(timed);
         }

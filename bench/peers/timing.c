@@ -54,6 +54,21 @@ double time_calls(const subject *timed, int batches)
     return median(times, batches);
 }
 
+void time_both(const subject *timed, void (*use)(const subject *timed, int way), double times_us[2])
+{
+    double times[2][MAX_BATCHES];
+    usleep(1000 * timed->bench->rest_ms);
+    timed->call(timed);
+    const size_t calls = 2 + (size_t)(500 / time_batch(timed, 1));
+    for (int i = 0; i < 2 * MAX_BATCHES; ++i) {
+        const int way = (i + i / 2) % 2;
+        use(timed, way);
+        times[way][i / 2] = time_batch(timed, calls);
+    }
+    times_us[0] = median(times[0], MAX_BATCHES);
+    times_us[1] = median(times[1], MAX_BATCHES);
+}
+
 double time_setup(subject *timed, void (*call)(subject *), void (*undo)(subject *))
 {
     double times[5];

@@ -25,6 +25,7 @@ typedef struct subject {
     gt_distribution distribution;
     size_t bytes;
     size_t skew_bytes;
+    gt_config other; /* to compare the tuned configuration with */
 } subject;
 
 /* What to time besides gridtune's usual call. */
@@ -40,6 +41,10 @@ void require(int status, const char *what);
 
 /* Microseconds per call: the median of `batches` batches, after a warm-up. */
 double time_calls(const subject *timed, int batches);
+/* The same for two ways of making a call. Their batches alternate, so a device whose clock drifts
+ * treats them alike. `use` switches to the first or the second. */
+void time_both(const subject *timed, void (*use)(const subject *timed, int way),
+               double times_us[2]);
 /* The median of 5 wall-clock times of `call` and a synchronisation. `undo` is not timed. */
 double time_setup(subject *timed, void (*call)(struct subject *), void (*undo)(struct subject *));
 

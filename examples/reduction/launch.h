@@ -3,12 +3,11 @@
 #define BLOCK_SIZE GRIDTUNE_VALUE(BLOCK_SIZE)
 #define ITEMS GRIDTUNE_VALUE(ITEMS)
 #define METHOD GRIDTUNE_VALUE(METHOD)
-#define reduction GRIDTUNE_OWN(reduction)
+#define add_up GRIDTUNE_OWN(add_up)
 #include "reduction.h"
 
 static void GRIDTUNE_OWN(launch)(T *sum, const T *in, long n)
 {
     printf("block_size=%d items=%d\n", BLOCK_SIZE, ITEMS);
-    LAUNCH(reduction, GRIDTUNE_VALUE(BLOCKS_PER_CU) * compute_units(), 1, BLOCK_SIZE, 1, sum, in,
-           n);
+    LAUNCH(add_up, GRIDTUNE_VALUE(BLOCKS_PER_CU) * compute_units(), 1, BLOCK_SIZE, 1, sum, in, n);
 }

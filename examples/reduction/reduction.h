@@ -8,7 +8,7 @@
 #define SHUFFLE_DOWN(value, lanes) __shfl_down_sync(0xffffffffU, value, lanes)
 #endif
 
-__global__ void reduction(T *sum, const T *__restrict__ in, long n)
+__global__ void add_up(T *sum, const T *__restrict__ in, long n)
 {
     __shared__ T partial[BLOCK_SIZE];
     const long stride = (long)gridDim.x * BLOCK_SIZE * ITEMS;
@@ -38,7 +38,7 @@ __global__ void reduction(T *sum, const T *__restrict__ in, long n)
 #else
 
 /* A task adds up BLOCK_SIZE * ITEMS values. */
-static void reduction(T *sum, const T *in, long n)
+static void add_up(T *sum, const T *in, long n)
 {
     const long length = (long)BLOCK_SIZE * ITEMS;
     T total = 0;

@@ -100,7 +100,7 @@ static gt_tile_job job_of(const plan *self, size_t first, size_t count)
         .in = {element_at(call->in[0], first), element_at(call->in[1], first)},
         .count = (uint32_t)count,
         .short_length = length,
-        .items = config.items,
+        .tiling = {config.items, config.load, config.store},
         .is_right = call->side == GT_RIGHT,
         .is_in_place = needs_edges(call),
         .continues = call->side == GT_RIGHT ? first + count < call->count : first > 0,

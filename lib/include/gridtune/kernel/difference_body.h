@@ -143,7 +143,7 @@ GT_BODY void GT_OWN(on_gpu)(const gt_tile_job *job, gt_place place, uint32_t til
     const uint32_t length = place.block_size * tile_items;
     const gt_tile tile = {job->head + place.block * length, length};
     gt_take_turn();
-    if (place.block >= job->whole_tiles) {
+    if (!gt_is_whole_tile(job, place.block, tile_items, tile_load, tile_store)) {
         GT_OWN(any_tile)(job, place);
         return;
     }

@@ -16,6 +16,13 @@
 #define GT_TUNED_BLOCK_BOUND(load, store) \
     ((load) == GT_TRANSPOSED || (store) == GT_TRANSPOSED ? 512 : 1024)
 
+/* The parameters that are compiled into a kernel. */
+typedef struct gt_tiling {
+    uint32_t items; /* per thread */
+    uint32_t load;
+    uint32_t store;
+} gt_tiling;
+
 /* One launch. Its elements are a head, which ends where the output becomes aligned, whole tiles,
  * and a rest. The blocks take the whole tiles first, then the head, then the rest in short tiles.
  */
@@ -27,7 +34,7 @@ typedef struct gt_tile_job {
     uint32_t head;
     uint32_t whole_tiles;
     uint32_t short_length;
-    uint32_t items; /* per thread */
+    gt_tiling tiling;
     bool is_right;
     bool is_in_place;
     bool continues; /* the buffer goes on past this launch, on the side of the neighbours */
@@ -40,7 +47,7 @@ typedef struct gt_tile {
 
 GT_INLINE gt_tile gt_tile_of(const gt_tile_job *job, uint32_t block, uint32_t block_size)
 {
-    const uint32_t whole_length = block_size * job->items;
+    const uint32_t whole_length = block_size * job->tiling.items;
     gt_tile tile = {job->head + block * whole_length, whole_length};
     const uint32_t first_short = job->whole_tiles + (job->head > 0);
     if (block == job->whole_tiles && job->head > 0) {
@@ -56,8 +63,18 @@ GT_INLINE gt_tile gt_tile_of(const gt_tile_job *job, uint32_t block, uint32_t bl
 
 GT_INLINE uint32_t gt_block_count(const gt_tile_job *job, uint32_t block_size)
 {
-    const uint32_t rest = job->count - job->head - job->whole_tiles * block_size * job->items;
+    const uint32_t rest =
+        job->count - job->head - job->whole_tiles * block_size * job->tiling.items;
     return job->whole_tiles + (job->head > 0) + (rest + job->short_length - 1) / job->short_length;
+}
+
+/* Whether a block can run the unrolled code. If a caller's own configuration differs between the
+ * compiler's passes, a kernel has another tiling than its job, and is then slower but right. */
+GT_INLINE bool gt_is_whole_tile(const gt_tile_job *job, uint32_t block, uint32_t items,
+                                uint32_t load, uint32_t store)
+{
+    return block < job->whole_tiles && job->tiling.items == items && job->tiling.load == load &&
+           job->tiling.store == store;
 }
 
 /* Whether there is an element next to the tile, on the side of the neighbours. */

@@ -57,7 +57,7 @@ GT_BODY void GT_OWN(on_gpu)(const gt_tile_job *job, gt_place place, uint32_t til
                             uint32_t tile_load, uint32_t tile_store)
 {
     gt_take_turn();
-    if (place.block >= job->whole_tiles) {
+    if (!gt_is_whole_tile(job, place.block, tile_items, tile_load, tile_store)) {
         const gt_tile tile = gt_tile_of(job, place.block, place.block_size);
         GT_OWN(each)(job, tile, place.thread, place.block_size);
         return;
