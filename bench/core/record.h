@@ -8,6 +8,7 @@
 #define GT_RECORD_FORMAT "gridtune-results"
 #define GT_RECORD_VERSION 2
 #define GT_BUILT_IN "gridtune"
+#define GT_CRASHED "crashed: " /* begins the detail of a launch error that is a crash */
 #define GT_MAX_PARAMETERS 16
 #define GT_MAX_WORDS 256
 #define GT_MAX_CASES 1024
@@ -122,6 +123,7 @@ typedef struct gt_record {
     uint32_t max_threads_per_cu;
     uint32_t max_shared_bytes;
     double peak_bytes_per_second; /* 0 if unknown */
+    bool cold;                    /* the caches were emptied before each timed call */
     const char *work_unit;        /* "bytes" for the generators */
     gt_parameter parameters[GT_MAX_PARAMETERS];
     size_t parameter_count;
@@ -137,6 +139,11 @@ static inline const char *gt_case_date(const gt_record *record, const gt_case *m
 static inline bool gt_range_holds(gt_size_range range, uint64_t size)
 {
     return range.from <= size && size < range.below;
+}
+
+static inline const char *gt_cache_word(bool cold)
+{
+    return cold ? "cold" : "warm";
 }
 
 /* Whether two cases compete for some calls. */

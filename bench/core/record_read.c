@@ -299,6 +299,17 @@ static bool read_origin(const reader *r, const json_t *root)
            read_optional_text(r, root, "declared_in", &r->record->declared_in);
 }
 
+static bool read_cache(const reader *r, const json_t *root)
+{
+    const char *word = gt_cache_word(false);
+    if (!read_optional_text(r, root, "cache", &word)) {
+        return false;
+    }
+    r->record->cold = strcmp(word, gt_cache_word(true)) == 0;
+    return strcmp(word, gt_cache_word(r->record->cold)) == 0 ||
+           GT_JSON_FAIL(r->json, root, "cache", "expected \"cold\" or \"warm\"");
+}
+
 static bool read_sources(const reader *r, const json_t *root)
 {
     json_t *sources = json_object_get(root, "sources");
@@ -322,14 +333,14 @@ bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record
     static const char *const keys[] = {"format",      "version",   "kernel",      "origin",
                                        "source_hash", "date",      "device",      "compiler",
                                        "flags",       "work_unit", "declared_in", "sources",
-                                       "parameters",  "cases",     NULL};
+                                       "parameters",  "cases",     "cache",       NULL};
     reader r = {arena, json, record, 0};
     json_t *root = json->root;
     *record = (gt_record){.path = gt_arena_copy(arena, json->path)};
     if (!(read_version(&r, root) && gt_json_known_keys(json, root, keys) &&
           read_name(&r, root, "kernel", &record->kernel) && read_origin(&r, root) &&
           read_text(&r, root, "source_hash", &record->source_hash) && read_sources(&r, root) &&
-          read_date(&r, root, &record->date) && read_device(&r, root) &&
+          read_date(&r, root, &record->date) && read_device(&r, root) && read_cache(&r, root) &&
           read_text(&r, root, "compiler", &record->compiler) &&
           read_text(&r, root, "flags", &record->flags) &&
           read_text(&r, root, "work_unit", &record->work_unit))) {

@@ -123,6 +123,7 @@ static json_t *record_json(const gt_record *record)
     set(object, "device", device_json(record));
     set(object, "compiler", gt_json_text(record->compiler));
     set(object, "flags", gt_json_text(record->flags));
+    set(object, "cache", text(gt_cache_word(record->cold)));
     set(object, "work_unit", gt_json_text(record->work_unit));
     set(object, "parameters", gt_parameters_json(record));
     set(object, "cases", cases);

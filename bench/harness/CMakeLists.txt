@@ -1,8 +1,9 @@
 add_library(gridtune_harness STATIC
-  bandwidth.c device.c fleet.c ladder.c measure.c options.c point_map.c progress.c race.c search.c serve.c
+  bandwidth.c buffer.c calls.c device.c evict.c fence.c speed.c
+  fleet.c ladder.c measure.c options.c point_map.c progress.c race.c search.c serve.c
   space.c stage.c store.c surrogate.c sweep.c system.c worker.c)
 gt_add_kernels(gridtune_harness probes.c)
-target_link_libraries(gridtune_harness PUBLIC gridtune_core gridtune_internal)
+target_link_libraries(gridtune_harness PUBLIC gridtune_core gridtune_internal ${CMAKE_DL_LIBS})
 
 set(built_arch "")
 if(NOT GT_GPU STREQUAL "none" AND GT_GPU_ARCHS MATCHES "^[^;]+$")

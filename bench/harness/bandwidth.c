@@ -14,7 +14,7 @@ static gt_status time_pass(const gt_device *device, const gt_traffic_job *job, v
     const gt_backend *backend = device->backend;
     const gt_shape shape = {(uint32_t)(job->count / GT_TRAFFIC_BLOCK_PAIRS), GT_TRAFFIC_BLOCK_SIZE,
                             0};
-    const void *kernel = GT_OF_BACKEND(backend, gt_probes)().traffic;
+    const void *kernel = gt_probes_of(device).traffic;
     /* The first launch keeps the device busy while the one that is timed is queued. */
     for (size_t i = 0; i < 2; ++i) {
         GT_TRY(backend->launch(kernel, shape, job, NULL));

@@ -1,18 +1,44 @@
-/* The worker's open device, and the guarded buffers on it that outputs are checked in. */
+/* The worker's open device, and sums over its memory. */
 #ifndef GT_HARNESS_DEVICE_H
 #define GT_HARNESS_DEVICE_H
 
 #include "backend/backend.h"
 #include "core/record.h"
+#include "harness/probes.h"
 
 #define GT_DEVICE_BEST (-2) /* GPU 0, or the host if there is no GPU */
+
+#define GT_MAX_EXPECTATIONS 2048
+#define GT_MAX_TALLIES (4 * GT_MAX_EXPECTATIONS)
+
+typedef enum gt_expected_kind {
+    GT_EXPECT_GUARDS,
+    GT_EXPECT_OUTPUT,
+    GT_EXPECT_INPUT,
+    GT_EXPECT_NO_MISSES
+} gt_expected_kind;
+
+/* A sum that is queued, and what it should come to. buffer.h makes and judges these. */
+typedef struct gt_expectation {
+    gt_expected_kind kind;
+    const struct gt_buffer *buffer;
+    uint64_t items;
+    uint64_t sum;
+    size_t tally;
+} gt_expectation;
 
 typedef struct gt_device {
     int index;
     const gt_backend *backend;
     gt_device_info info;
-    uint64_t *block_sums;      /* on the device: what each block of a reduction found */
+    bool sanitized;            /* a sanitizer watches this process, and nothing else is checked */
     double spin_passes_per_us; /* for gt_device_hold */
+    void *filler;              /* for gt_evict */
+    uint64_t *tallies;         /* on the device: each sum gets one, and the unused are zero */
+    size_t tallies_used;
+    gt_expectation expectations[GT_MAX_EXPECTATIONS];
+    size_t expectation_count;
+    size_t failed_checks; /* after each, any buffer may hold anything */
 } gt_device;
 
 /* What became of a candidate. */
@@ -33,35 +59,27 @@ bool gt_succeeded(gt_status status, const char *doing, gt_error *error);
 bool gt_device_find(int index, gt_device *device, gt_error *error);
 bool gt_device_open(gt_device *device, gt_error *error);
 
+gt_probes gt_probes_of(const gt_device *device);
+
+/* A function of CUDA's driver or HIP's runtime, by its name without "cu" or "hip"; or NULL. */
+void *gt_driver_function(const gt_device *device, const char *name);
+
+/* Queues so many dependent steps of arithmetic in each block. */
+gt_status gt_device_spin(gt_device *device, uint32_t blocks, double passes);
+
 /* Keeps a GPU busy for a while, so that the work queued meanwhile runs without gaps. */
 gt_status gt_device_hold(gt_device *device, double microseconds);
 
-/* Runs a kernel that ends in gt_block_sum over `items`, and adds up its blocks. Waits. */
+/* Where the job of the next sum must add up. */
+uint64_t *gt_device_tally(const gt_device *device);
+
+/* Both run a kernel that ends in gt_block_sum over `items`. The second waits for the sum. */
+gt_status gt_device_queue_sum(gt_device *device, const void *kernel, const void *job,
+                              uint64_t items);
 gt_status gt_device_reduce(gt_device *device, const void *kernel, const void *job, uint64_t items,
                            uint64_t *sum);
 
-/* As an output's filling it reads as NaN in every floating type. */
-#define GT_POISON 0xff
-
-/* Device memory between two zones that nothing may write. A zeroed gt_buffer is empty. */
-typedef struct gt_buffer {
-    unsigned char *data;
-    size_t bytes;
-} gt_buffer;
-
-gt_status gt_buffer_create(gt_device *device, size_t bytes, gt_buffer *buffer);
-void gt_buffer_destroy(gt_device *device, gt_buffer *buffer);
-gt_status gt_buffer_fill(gt_device *device, const gt_buffer *buffer, int byte);
-
-/* Depends on each byte and on its position, in the guard zones too. Waits. */
-gt_status gt_buffer_checksum(gt_device *device, const gt_buffer *buffer, uint64_t *checksum);
-
-/* False, with a tainted verdict, if something wrote just outside the buffer called `name`. */
-bool gt_buffer_guards_hold(gt_device *device, const gt_buffer *buffer, const char *name,
-                           gt_verdict *verdict);
-
-/* False, with the reason, unless the buffer has this checksum. */
-bool gt_buffer_matches(gt_device *device, const gt_buffer *buffer, const char *name,
-                       uint64_t checksum, gt_verdict *verdict);
+/* Makes room for more sums, unless some are still expected. */
+gt_status gt_device_reuse_tallies(gt_device *device);
 
 #endif

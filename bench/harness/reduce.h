@@ -1,5 +1,4 @@
-/* Sums over a whole buffer, for kernels that check outputs. It needs no atomics: each block leaves
- * its own sum, and gt_device_reduce adds those. */
+/* Sums over a whole buffer, for kernels that check outputs. gt_device_reduce runs them. */
 #ifndef GT_HARNESS_REDUCE_H
 #define GT_HARNESS_REDUCE_H
 
@@ -39,7 +38,7 @@ GT_BODY gt_share gt_share_of(gt_place place, uint64_t items)
 }
 
 /* Every thread of the block must call it. */
-GT_BODY void gt_block_sum(gt_place place, uint64_t value, uint64_t *block_sums)
+GT_BODY void gt_block_sum(gt_place place, uint64_t value, uint64_t *tally)
 {
 #if GT_ON_GPU
     uint64_t *sums = (uint64_t *)place.shared;
@@ -52,8 +51,12 @@ GT_BODY void gt_block_sum(gt_place place, uint64_t value, uint64_t *block_sums)
     }
     value = sums[place.thread];
 #endif
-    if (place.thread == 0) {
-        block_sums[place.block] = value;
+    if (place.thread == 0 && value != 0) {
+#if GT_GPU_COMPILER
+        atomicAdd((unsigned long long *)tally, (unsigned long long)value);
+#else
+        __atomic_fetch_add(tally, value, __ATOMIC_RELAXED);
+#endif
     }
 }
 

@@ -6,7 +6,7 @@
 #define GT_HARNESS_RUNNER_H
 
 #include "core/description.h"
-#include "harness/device.h"
+#include "harness/buffer.h"
 
 /* One thing to measure: a variant at a size. The members that gt_case has too mean the same. */
 typedef struct gt_problem {
@@ -47,6 +47,14 @@ typedef struct gt_plan {
 
 typedef enum gt_build { GT_BUILD_PENDING, GT_BUILD_READY, GT_BUILD_FAILED } gt_build;
 
+/* What a check starts from. Timed calls have the usual input. */
+typedef enum gt_setup {
+    GT_SETUP_USUAL,
+    GT_SETUP_OTHER_POISON,
+    GT_SETUP_OTHER_INPUT, /* the usual one will do, if there is no other */
+    GT_SETUP_COUNT
+} gt_setup;
+
 typedef struct gt_runner gt_runner;
 
 typedef struct gt_runner_ops {
@@ -83,9 +91,14 @@ typedef struct gt_runner_ops {
     bool (*select)(gt_runner *runner, const gt_point *point, gt_verdict *verdict);
     /* Queues one call on the default stream. */
     gt_status (*launch)(gt_runner *runner);
-    /* A check is `reset`, which poisons outputs and restores inputs, one launch, and `verify`. */
-    gt_status (*reset)(gt_runner *runner);
+    /* A check is `reset`, which poisons outputs and restores inputs, one launch, and `verify`.
+     * That should queue expectations (see buffer.h) rather than wait. */
+    gt_status (*reset)(gt_runner *runner, gt_setup setup);
     bool (*verify)(gt_runner *runner, gt_verdict *verdict);
+    /* Needed if `changes_input` is set. Queues what gives the next timed call its input again. */
+    gt_status (*restore)(gt_runner *runner);
+    /* Optional. Queues the expectations that the buffers which are only read are unchanged. */
+    gt_status (*expect_inputs)(gt_runner *runner);
     /* Frees what `prepare` made, before the worker turns to another kernel. */
     void (*release)(gt_runner *runner);
 } gt_runner_ops;
@@ -94,6 +107,13 @@ typedef struct gt_runner_ops {
 struct gt_runner {
     const gt_runner_ops *ops;
     const gt_description *description;
+    /* One of gridtune's own kernels. They have many cases and tests of their own, so their samples
+     * are queued in batches, and their winners are checked for a shorter time. */
+    bool built_in;
+
+    /* Set by `prepare`. */
+    gt_buffers buffers; /* that a call uses */
+    bool changes_input;
 };
 
 #endif

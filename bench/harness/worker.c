@@ -20,6 +20,7 @@ static void spawn(gt_worker *worker)
     int sockets[2];
     gt_socket_pair(sockets);
     worker->mailbox->opened = false;
+    worker->mailbox->last_words = (gt_verdict){0};
     worker->process = gt_fork();
     if (worker->process == 0) {
         (void)close(sockets[0]);
@@ -71,11 +72,17 @@ static answer ask(const gt_worker *worker, gt_task task, double timeout_s)
 static void post_mortem(gt_worker *worker, answer ending, double timeout_s, gt_verdict *verdict)
 {
     char cause[64];
-    gt_describe_exit(retire(worker), cause, sizeof cause);
+    const int status = retire(worker);
+    gt_describe_exit(status, cause, sizeof cause);
     if (ending == HUNG) {
         gt_verdict_set(verdict, GT_OUTCOME_TIMEOUT, "did not finish in %.3g s", timeout_s);
-    } else {
-        gt_verdict_set(verdict, GT_OUTCOME_LAUNCH_ERROR, "crashed: %s", cause);
+    } else if (worker->mailbox->last_words.outcome != GT_OUTCOME_OK) {
+        *verdict = worker->mailbox->last_words;
+    } else { /* being ended from outside is not the candidate's fault */
+        const bool ended =
+            WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
+        gt_verdict_set(verdict, GT_OUTCOME_LAUNCH_ERROR, "%s%s", ended ? "was ended: " : GT_CRASHED,
+                       cause);
     }
 }
 
@@ -92,8 +99,9 @@ static bool set_up(gt_worker *worker, answer ending, double timeout_s, const cha
     } else {
         gt_verdict verdict;
         post_mortem(worker, ending, timeout_s, &verdict);
-        gt_error_set(error, GT_EXIT_SYSTEM, "%s %s",
-                     worker->mailbox->opened ? step : "opening the device", verdict.detail);
+        gt_error_set(error, verdict.outcome == GT_OUTCOME_WRONG ? GT_EXIT_CHECK : GT_EXIT_SYSTEM,
+                     "%s %s", worker->mailbox->opened ? step : "opening the device",
+                     verdict.detail);
     }
     worker->lost |= !worker->mailbox->opened;
     return false;
@@ -111,7 +119,7 @@ bool gt_worker_find_device(gt_worker *worker, gt_error *error)
     return set_up(worker, await_answer(worker, SETUP_TIMEOUT_S), SETUP_TIMEOUT_S, "", error);
 }
 
-static bool prepare_again(gt_worker *worker, gt_error *error)
+static bool revive(gt_worker *worker, gt_error *error)
 {
     if (worker->lost) {
         return GT_FAIL(error, GT_EXIT_SYSTEM, "the device is wedged: its worker cannot be ended");
@@ -123,8 +131,24 @@ static bool prepare_again(gt_worker *worker, gt_error *error)
             return false;
         }
     }
+    return true;
+}
+
+bool gt_worker_probe(gt_worker *worker, bool every_core, gt_speed *speed, gt_error *error)
+{
+    worker->mailbox->every_core = every_core;
+    const bool probed =
+        revive(worker, error) && set_up(worker, ask(worker, GT_TASK_PROBE, SETUP_TIMEOUT_S),
+                                        SETUP_TIMEOUT_S, "the probe of the device's speed", error);
+    *speed = worker->mailbox->speed;
+    return probed;
+}
+
+static bool prepare_again(gt_worker *worker, gt_error *error)
+{
     const double timeout_s = fmax(worker->timeout_s, SETUP_TIMEOUT_S);
-    return set_up(worker, ask(worker, GT_TASK_PREPARE, timeout_s), timeout_s,
+    return revive(worker, error) &&
+           set_up(worker, ask(worker, GT_TASK_PREPARE, timeout_s), timeout_s,
                   "the run that gives the expected output", error);
 }
 
@@ -132,7 +156,7 @@ bool gt_worker_prepare(gt_worker *worker, size_t kernel, size_t problem, gt_erro
 {
     worker->mailbox->kernel = kernel;
     worker->mailbox->problem = problem;
-    worker->one_by_one = false;
+    worker->one_by_one = !worker->kernels.items[kernel]->runner->built_in;
     return prepare_again(worker, error);
 }
 

@@ -12,13 +12,16 @@ typedef struct gt_worker {
     pid_t process;       /* 0 while there is none */
     int socket;
     double timeout_s; /* for one trial; the owner may change it at any time */
-    bool one_by_one;  /* this problem has had a failure with no certain culprit */
+    bool one_by_one;  /* for a user's kernel, or after a failure with no certain culprit */
     bool lost;        /* the device cannot be opened, or does not let a worker go */
 } gt_worker;
 
 /* Returns at once, while the worker starts the device's runtime. */
 void gt_worker_start(gt_worker *worker, gt_descriptions kernels, int device);
 bool gt_worker_find_device(gt_worker *worker, gt_error *error);
+
+/* A problem must be prepared anew after this. */
+bool gt_worker_probe(gt_worker *worker, bool every_core, gt_speed *speed, gt_error *error);
 
 bool gt_worker_prepare(gt_worker *worker, size_t kernel, size_t problem, gt_error *error);
 

@@ -104,8 +104,9 @@ static gt_status launch(gt_runner *runner)
     return behaviour == REFUSED ? GT_ERROR_CONFIG : GT_OK;
 }
 
-static gt_status reset(gt_runner *runner)
+static gt_status reset(gt_runner *runner, gt_setup setup)
 {
+    (void)setup;
     planted *self = (planted *)runner;
     self->checking = true;
     ++self->checks[self->behaviour];
@@ -116,7 +117,7 @@ static bool verify(gt_runner *runner, gt_verdict *verdict)
 {
     planted *self = (planted *)runner;
     self->checking = false;
-    return gt_buffer_matches(self->device, &self->buffer, "out", self->checksum, verdict);
+    return gt_launched(gt_expect_output(self->device, &self->buffer, self->checksum), verdict);
 }
 
 static bool prepare(gt_runner *runner, gt_device *device, size_t problem, gt_error *error)
@@ -129,7 +130,7 @@ static bool prepare(gt_runner *runner, gt_device *device, size_t problem, gt_err
     self->device = device;
     self->behaviour = problem == self->broken_problem ? CRASH : SLOW;
     gt_buffer_destroy(device, &self->buffer);
-    return gt_succeeded(gt_buffer_create(device, BYTES, &self->buffer), "allocate", error) &&
+    return gt_succeeded(gt_buffer_create(device, "out", BYTES, &self->buffer), "allocate", error) &&
            gt_succeeded(launch(runner), "launch", error) &&
            gt_succeeded(gt_buffer_checksum(device, &self->buffer, &self->checksum), "sum", error);
 }

@@ -1,5 +1,5 @@
 /* On the best device there is, so that a GPU machine tests the GPU form. */
-#include "harness/device.h"
+#include "harness/buffer.h"
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -16,11 +16,11 @@ static uint64_t checksum_of(const unsigned char *bytes)
     gt_buffer buffer;
     uint64_t checksum = 0;
     assert_true(gt_device_find(GT_DEVICE_BEST, &device, &error) && gt_device_open(&device, &error));
-    assert_int_equal(gt_buffer_create(&device, BYTES, &buffer), GT_OK);
+    assert_int_equal(gt_buffer_create(&device, "data", BYTES, &buffer), GT_OK);
     assert_int_equal(gt_write(device.index, buffer.data, bytes, BYTES, NULL), GT_OK);
     assert_int_equal(gt_buffer_checksum(&device, &buffer, &checksum), GT_OK);
     gt_buffer_destroy(&device, &buffer);
-    assert_int_equal(gt_free(device.index, device.block_sums), GT_OK);
+    assert_int_equal(gt_free(device.index, device.tallies), GT_OK);
     return checksum;
 }
 

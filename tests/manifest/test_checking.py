@@ -106,7 +106,7 @@ def test_scalars_words_and_variant_integers_reach_the_kernel(project):
         """void scale(T *out, const T *in, int n, double a, signed char b, unsigned long c) {
             int CHUNK = how == SCALE_LOAD_STRIPED && SCALE_LOAD_STRIPED == 1 && 1-RADIUS == 4;
             if (!CHUNK || a != 0.1 || b != -5 || c != 100UL << 40) __builtin_trap();
-            out[0] = 1; }""",
+            out[0] = in[0]; }""",
     )
     project.sweep()
     assert project.outcomes() == ["ok", "ok"]

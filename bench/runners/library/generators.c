@@ -123,9 +123,10 @@ static gt_status reset_with(generator *self, int poison)
     return gt_buffer_fill(self->device, self->buffer, poison);
 }
 
-static gt_status reset(gt_runner *runner)
+static gt_status reset(gt_runner *runner, gt_setup setup)
 {
-    return reset_with((generator *)runner, GT_POISON);
+    return reset_with((generator *)runner,
+                      setup == GT_SETUP_OTHER_POISON ? GT_OTHER_POISON : GT_POISON);
 }
 
 static gt_status generate_next_call(generator *self)
@@ -138,10 +139,10 @@ static gt_status generate_next_call(generator *self)
 static bool verify(gt_runner *runner, gt_verdict *verdict)
 {
     generator *self = (generator *)runner;
-    return gt_buffer_matches(self->device, self->buffer, "the output", self->checksum, verdict) &&
+    return gt_launched(gt_expect_output(self->device, self->buffer, self->checksum), verdict) &&
            gt_launched(generate_next_call(self), verdict) &&
-           gt_buffer_matches(self->device, &self->next_call, "the next call's output",
-                             self->next_call_checksum, verdict);
+           gt_launched(gt_expect_output(self->device, &self->next_call, self->next_call_checksum),
+                       verdict);
 }
 
 static gt_status create_pair(gt_engine engine, int device, gt_generator **pristine,
@@ -165,12 +166,14 @@ static gt_status create_buffers(generator *self, size_t rung)
     next_call_bytes =
         next_call_bytes > MOST_NEXT_CALL_BYTES ? MOST_NEXT_CALL_BYTES : next_call_bytes;
     if (!self->next_call.data) {
-        GT_TRY(gt_buffer_create(self->device, next_call_bytes, &self->next_call));
+        GT_TRY(gt_buffer_create(self->device, "the next call's output", next_call_bytes,
+                                &self->next_call));
     }
     self->buffer = &self->buffers[rung];
-    return self->buffer->data
-               ? GT_OK
-               : gt_buffer_create(self->device, ladder.rungs[rung].bytes, self->buffer);
+    self->runner.buffers = (gt_buffers){(const gt_buffer *const *)&self->buffer, 1};
+    return self->buffer->data ? GT_OK
+                              : gt_buffer_create(self->device, "the output",
+                                                 ladder.rungs[rung].bytes, self->buffer);
 }
 
 /* Runs the default over another filling than a check's, so that if it leaves anything unwritten it
@@ -223,7 +226,8 @@ static bool prepare(gt_runner *runner, gt_device *device, size_t problem, gt_err
          !gt_succeeded(compare_with_host(self, &same), "run on the host", error))) {
         return false;
     }
-    if (!gt_buffer_guards_hold(device, self->buffer, "the output", &verdict)) {
+    if (!gt_launched(gt_expect_guards(device, self->buffer), &verdict) ||
+        !gt_expectations_met(device, &verdict)) {
         return GT_FAIL(error, GT_EXIT_CHECK, "the default %s", verdict.detail);
     }
     return same || GT_FAIL(error, GT_EXIT_CHECK, "the default's output differs from the host's");
@@ -259,7 +263,7 @@ gt_runner *gt_generator_runner(gt_arena *arena, const gt_description *descriptio
                                gt_sizes sizes)
 {
     generator *self = GT_NEW(arena, generator, 1);
-    *self = (generator){.runner = {&ops, description},
+    *self = (generator){.runner = {&ops, description, .built_in = true},
                         .engine = engine,
                         .baseline = description->variants->baseline,
                         .sizes = sizes};

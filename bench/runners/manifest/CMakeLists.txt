@@ -1,5 +1,5 @@
 add_library(gridtune_manifest_runner STATIC
-  builder.c cache.c call.c compiler.c describe.c expression.c includes.c manifest.c module.c program.c
+  builder.c cache.c call.c compiler.c describe.c expected.c expression.c includes.c manifest.c module.c program.c
   read_arguments.c read_space.c reader.c rtc.c rtc_files.c runner.c workspace.c)
 gt_add_kernels(gridtune_manifest_runner elements.c)
 target_link_libraries(gridtune_manifest_runner PUBLIC gridtune_harness ${CMAKE_DL_LIBS})

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -145,9 +146,20 @@ static slot *claim_oldest(board *shared)
     }
 }
 
+static void end_own_group(int number)
+{
+    (void)number;
+    (void)kill(0, SIGKILL);
+}
+
+/* It leads a process group, so that the programs that it starts end with it. */
 _Noreturn static void run_compiler(gt_builder *builder)
 {
     board *shared = builder->board;
+    if (setpgid(0, 0) == 0) {
+        (void)signal(SIGTERM, end_own_group);
+        (void)prctl(PR_SET_PDEATHSIG, SIGTERM);
+    }
     (void)!nice(NICENESS);
     for (;;) {
         slot *claimed = claim_oldest(shared);
@@ -173,6 +185,7 @@ static void add_compiler(gt_builder *builder)
         if (process == 0) {
             run_compiler(builder);
         }
+        (void)setpgid(process, process); /* whichever of the two gets there first */
         builder->compilers[builder->compiler_count++] = process;
     }
 }
@@ -266,12 +279,13 @@ void gt_builder_await(gt_builder *builder)
     for (const slot *at = shared->slots; at < shared->slots + SLOTS; ++at) {
         const pid_t process = at->state;
         if (process > 0 && gt_now_s() - at->started_s > COMPILE_TIMEOUT_S) {
-            (void)kill(process, SIGKILL);
+            (void)kill(-process, SIGKILL);
         }
     }
     for (size_t i = builder->compiler_count; i-- > 0;) {
         int status = 0;
         if (waitpid(builder->compilers[i], &status, WNOHANG) != 0) {
+            (void)kill(-builder->compilers[i], SIGKILL);
             bury(builder, i, status);
             add_compiler(builder);
         }
@@ -281,7 +295,7 @@ void gt_builder_await(gt_builder *builder)
 void gt_builder_abandon(gt_builder *builder)
 {
     for (size_t i = 0; i < builder->compiler_count; ++i) {
-        (void)kill(builder->compilers[i], SIGKILL);
+        (void)kill(-builder->compilers[i], SIGKILL);
     }
     while (builder->compiler_count > 0) {
         (void)waitpid(builder->compilers[0], NULL, 0);

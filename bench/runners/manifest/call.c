@@ -60,7 +60,7 @@ static bool count_buffers(gt_instance *instance, uint64_t memory_bytes, gt_error
         const uint64_t bytes =
             (uint64_t)count *
             gt_argument_type(argument, &manifest->variants[instance->variant])->bytes;
-        total += bytes * (1U + gt_needs_original(argument) + gt_has_tolerance(argument));
+        total += bytes * (1U + gt_needs_original(argument) + 2U * gt_has_tolerance(argument));
         if (total > memory_bytes) {
             return GT_FAIL(error, GT_EXIT_INPUT,
                            "%swith %s, the buffers and their copies for checking take %" PRIu64

@@ -84,7 +84,7 @@ GT_BODY void fill(const gt_random_job *job, gt_place place)
         }
         store(job->data, i, job->type.bytes, bits);
     }
-    gt_block_sum(place, 0, job->block_sums);
+    gt_block_sum(place, 0, job->tally);
 }
 
 /* The distance between integers is taken before they become doubles, which could round it away. */
@@ -114,14 +114,41 @@ GT_BODY void compare(const gt_compare_job *job, gt_place place)
         const uint64_t expected = load(job->expected, i, job->type.bytes);
         misses += found != expected && !is_close(job, found, expected);
     }
-    gt_block_sum(place, misses, job->block_sums);
+    gt_block_sum(place, misses, job->tally);
 }
 
+GT_BODY bool answer(const gt_survey_job *job, uint64_t index)
+{
+    const uint32_t bytes = job->type.bytes;
+    const uint64_t bits = load(job->data, index, bytes);
+    const bool floating = job->type.kind == GT_FLOATING;
+    if (job->question == GT_IS_ZERO) {
+        return floating ? floating_value(bits, bytes) == 0 : bits == 0;
+    }
+    const uint64_t before = job->before ? load(job->before, index, bytes)
+                                        : job->filling * 0x0101010101010101U >> (64 - 8 * bytes);
+    return job->question == GT_IS_UNCHANGED
+               ? bits == before
+               : bits != before && floating && !(fabs(floating_value(bits, bytes)) < HUGE_VAL);
+}
+
+GT_BODY void survey(const gt_survey_job *job, gt_place place)
+{
+    const gt_share share = gt_share_of(place, job->count);
+    uint64_t found = 0;
+    for (uint64_t i = share.first; i < share.end; i += share.step) {
+        found += answer(job, i);
+    }
+    gt_block_sum(place, found, job->tally);
+}
+
+GT_KERNEL(survey_kernel, gt_survey_job, GT_REDUCE_BLOCK_SIZE, survey(job, place))
 GT_KERNEL(fill_kernel, gt_random_job, GT_REDUCE_BLOCK_SIZE, fill(job, place))
 GT_KERNEL(compare_kernel, gt_compare_job, GT_REDUCE_BLOCK_SIZE, compare(job, place))
 
 gt_element_kernels GT_FOR_BACKEND(gt_element_kernels)(void)
 {
-    const gt_element_kernels kernels = {(const void *)fill_kernel, (const void *)compare_kernel};
+    const gt_element_kernels kernels = {(const void *)fill_kernel, (const void *)compare_kernel,
+                                        (const void *)survey_kernel};
     return kernels;
 }

@@ -35,7 +35,7 @@ typedef struct gt_random_job {
     uint64_t span;  /* how many different ones there are; 0 for all */
     double low;     /* of floating values */
     double high;
-    uint64_t *block_sums;
+    uint64_t *tally;
 } gt_random_job;
 
 /* Counts the elements that are further than absolute + relative * |expected| from the expected. */
@@ -46,12 +46,30 @@ typedef struct gt_compare_job {
     gt_element type;
     double absolute;
     double relative;
-    uint64_t *block_sums;
+    uint64_t *tally;
 } gt_compare_job;
+
+typedef enum gt_question {
+    GT_IS_ZERO,
+    GT_IS_NOT_FINITE, /* and is not as it was before the call */
+    GT_IS_UNCHANGED
+} gt_question;
+
+/* Counts the elements of an output of which something is true. */
+typedef struct gt_survey_job {
+    const void *data;
+    const void *before; /* NULL if every byte was `filling` */
+    uint8_t filling;
+    uint64_t count;
+    gt_element type;
+    gt_question question;
+    uint64_t *tally;
+} gt_survey_job;
 
 typedef struct gt_element_kernels {
     const void *fill;
     const void *compare;
+    const void *survey;
 } gt_element_kernels;
 
 #ifdef __cplusplus

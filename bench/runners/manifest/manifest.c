@@ -214,13 +214,26 @@ static bool read_work(const gt_reader *reader)
            gt_read_expression(reader, amount, reader->case_symbols, &manifest->work);
 }
 
+/* How the kernel is checked and timed. */
+static bool read_method(const gt_reader *reader)
+{
+    const char *const caches[] = {gt_cache_word(false), gt_cache_word(true), NULL};
+    gt_manifest *manifest = reader->manifest;
+    const gt_spot cache = gt_member(reader->json->root, "cache");
+    size_t cold = 1;
+    const bool read = !cache.value || gt_read_choice(reader, cache, caches, &cold);
+    manifest->description.head.cold = cold == 1;
+    return read && gt_json_flag(reader->json, reader->json->root, "trivial_output",
+                                &manifest->trivial_output);
+}
+
 static bool read_header(const gt_reader *reader)
 {
-    static const char *const keys[] = {"$schema",   "version",      "name",         "source",
-                                       "entry",     "include_dirs", "depends",      "flags",
-                                       "variants",  "sizes",        "parameters",   "constraints",
-                                       "block",     "grid",         "shared_bytes", "arguments",
-                                       "reference", "work",         "launcher",     NULL};
+    static const char *const keys[] = {
+        "$schema",  "version", "name",           "source",    "entry",      "include_dirs",
+        "depends",  "flags",   "variants",       "sizes",     "parameters", "constraints",
+        "block",    "grid",    "shared_bytes",   "arguments", "reference",  "work",
+        "launcher", "cache",   "trivial_output", NULL};
     json_t *root = reader->json->root;
     const char **name = &reader->manifest->description.head.kernel;
     int64_t version = 0;
@@ -264,8 +277,8 @@ bool gt_manifest_read(gt_arena *arena, const char *path, gt_manifest *manifest, 
     }
     gt_reader reader = {arena, &json, manifest, folder, .macros = json_object()};
     const bool read = read_header(&reader) && gt_read_space(&reader) &&
-                      gt_read_arguments(&reader) && read_work(&reader) && read_flags(&reader) &&
-                      read_search_paths(&reader) && read_entries(&reader) &&
+                      gt_read_arguments(&reader) && read_work(&reader) && read_method(&reader) &&
+                      read_flags(&reader) && read_search_paths(&reader) && read_entries(&reader) &&
                       scan_sources(&reader) && hash_meaning(&reader);
     json_decref(reader.macros);
     gt_json_close(&json);

@@ -113,6 +113,7 @@ typedef struct gt_manifest {
     gt_argument *arguments;
     size_t argument_count;
     gt_expression work;
+    bool trivial_output; /* it is meant to be zero, not finite, or the same for any input */
 } gt_manifest;
 
 /* Reads the manifest and its sources. Everything belongs to the arena. */

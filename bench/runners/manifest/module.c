@@ -44,19 +44,18 @@ static struct module_api {
 
 static bool find_api(const gt_device *device, gt_verdict *verdict)
 {
-    static const char *const names[][7] = {
-        {"hipModuleLoadData", "hipModuleUnload", "hipModuleGetFunction", "hipFuncGetAttribute",
-         "hipModuleLaunchKernel"},
-        {"cuModuleLoadData", "cuModuleUnload", "cuModuleGetFunction", "cuFuncGetAttribute",
-         "cuLaunchKernel", "cuFuncSetAttribute", "cuLaunchKernelEx"}};
+    static const char *const names[][7] = {{"ModuleLoadData", "ModuleUnload", "ModuleGetFunction",
+                                            "FuncGetAttribute", "ModuleLaunchKernel"},
+                                           {"ModuleLoadData", "ModuleUnload", "ModuleGetFunction",
+                                            "FuncGetAttribute", "LaunchKernel", "FuncSetAttribute",
+                                            "LaunchKernelEx"}};
     if (api.load) {
         return true;
     }
     const bool cuda = strcmp(device->info.backend, "cuda") == 0;
-    void *library = dlopen(cuda ? "libcuda.so.1" : NULL, RTLD_LAZY);
     void *functions[7] = {0};
     for (size_t i = 0; i < 7 && names[cuda][i]; ++i) {
-        functions[i] = library ? dlsym(library, names[cuda][i]) : NULL;
+        functions[i] = gt_driver_function(device, names[cuda][i]);
         if (!functions[i] && i < 6) { /* the last came with the first GPU that needs it */
             return GT_REJECT(verdict, GT_OUTCOME_LAUNCH_ERROR, "the GPU runtime has no %s",
                              names[cuda][i]);

@@ -1,7 +1,7 @@
 #include "runners/manifest/runner.h"
 #include "harness/point_map.h"
 #include "runners/manifest/builder.h"
-#include "runners/manifest/workspace.h"
+#include "runners/manifest/expected.h"
 
 #include <string.h>
 
@@ -264,19 +264,30 @@ static gt_status launch(gt_runner *runner)
                : launch_plainly(runner);
 }
 
-static gt_status reset(gt_runner *runner)
+static gt_status reset(gt_runner *runner, gt_setup setup)
 {
-    return gt_workspace_reset(&((manifest_runner *)runner)->workspace);
+    return gt_workspace_reset(&((manifest_runner *)runner)->workspace, setup);
 }
 
 static bool verify(gt_runner *runner, gt_verdict *verdict)
 {
-    return gt_workspace_verify(&((manifest_runner *)runner)->workspace, verdict);
+    return gt_launched(gt_workspace_expect(&((manifest_runner *)runner)->workspace), verdict);
+}
+
+static gt_status restore(gt_runner *runner)
+{
+    return gt_workspace_restore(&((manifest_runner *)runner)->workspace);
+}
+
+static gt_status expect_inputs(gt_runner *runner)
+{
+    return gt_workspace_expect_inputs(&((manifest_runner *)runner)->workspace);
 }
 
 static void release(gt_runner *runner)
 {
     manifest_runner *self = (manifest_runner *)runner;
+    runner->buffers = (gt_buffers){0};
     gt_workspace_close(&self->workspace);
     unload_modules(self);
 }
@@ -294,6 +305,11 @@ static bool prepare(gt_runner *runner, gt_device *device, size_t problem, gt_err
     for (size_t i = 0; i < manifest->argument_count; ++i) {
         self->call.arguments[i].pointer = self->workspace.operands[i].buffer.data;
     }
+    runner->buffers = (gt_buffers){self->workspace.buffers, self->workspace.buffer_count};
+    runner->changes_input = self->workspace.changes_input;
+    if (device->sanitized) { /* a fault of the reference would be taken for the candidate's */
+        return true;
+    }
     const gt_point *baseline = &manifest->variants[self->instance.variant].baseline;
     const gt_unit unit =
         gt_unit_of(manifest, self->instance.variant, manifest->reference.name != NULL, baseline);
@@ -301,7 +317,7 @@ static bool prepare(gt_runner *runner, gt_device *device, size_t problem, gt_err
     gt_verdict verdict = {0};
     const bool learnt =
         use(self, &unit, baseline, &reference, &verdict)
-            ? gt_workspace_learn(&self->workspace, launch_plainly, runner, error)
+            ? gt_learn_expected(&self->workspace, launch_plainly, runner, error)
             : GT_FAIL(error, GT_EXIT_SYSTEM, "cannot run %s: %s",
                       unit.reference ? "the reference" : "the default", verdict.detail);
     gt_module_unload(device, &reference);
@@ -325,9 +341,11 @@ gt_runner *gt_manifest_runner(gt_arena *arena, const gt_manifest *manifest,
                                       .launch = launch,
                                       .reset = reset,
                                       .verify = verify,
+                                      .restore = restore,
+                                      .expect_inputs = expect_inputs,
                                       .release = release};
     manifest_runner *self = GT_NEW(arena, manifest_runner, 1);
-    self->runner = (gt_runner){&ops, &manifest->description};
+    self->runner = (gt_runner){&ops, &manifest->description, .built_in = launcher != NULL};
     self->launcher = launcher;
     self->manifest = manifest;
     return &self->runner;
