@@ -9,6 +9,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 # Left to itself, hipcc can hand over to nvcc.
 os.environ["HIP_PLATFORM"] = "amd"
+# Tests must pass on a busy machine. Those that are about noise take this out again.
+os.environ["GRIDTUNE_ACCEPT_NOISE"] = "1"
 
 
 @pytest.fixture(scope="session")

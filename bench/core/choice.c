@@ -1,4 +1,5 @@
 #include "core/choice.h"
+#include "core/bans.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -84,7 +85,8 @@ static double worst_loss(const contest *c, const gt_point *point, standing as)
 {
     double worst = 0;
     for (size_t i = 0; i < c->absent.count; i++) {
-        if (gt_was_wrong(&c->absent.records[i], c->variant, point)) {
+        if (gt_was_wrong(&c->absent.records[i], c->variant, point) ||
+            gt_ban_on(&c->absent.records[i], c->variant, point)) {
             return INFINITY;
         }
     }

@@ -1,5 +1,5 @@
 /* Brings results into line with today's description of their kernel. */
-#include "core/description.h"
+#include "core/bans.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -191,13 +191,7 @@ static void give_ranges(gt_arena *arena, gt_case *ladder, size_t count)
 static void spread_failure(gt_arena *arena, gt_case *ladder, size_t count, const gt_row *failure)
 {
     for (gt_case *other = ladder; other < ladder + count; other++) {
-        gt_row *row = (gt_row *)gt_case_row(other, &failure->point);
-        if (row && row->outcome == GT_OUTCOME_OK) {
-            *row = (gt_row){.point = row->point,
-                            .outcome = failure->outcome,
-                            .detail = gt_arena_printf(arena, "at another size: %s",
-                                                      failure->detail ? failure->detail : "")};
-        }
+        gt_spread_failure(arena, other, failure);
     }
 }
 
@@ -242,6 +236,25 @@ static void fit_cases(fitting *f, gt_record *record)
     }
 }
 
+static void fit_bans(const fitting *f, gt_record *record)
+{
+    const gt_description *description = f->description;
+    const bool same_files = record->ban_list_count == 0 || !description->tree ||
+                            !gt_sources_check(description->tree, record->sources).changed;
+    fitting unreported = *f;
+    size_t kept = 0;
+    for (size_t i = 0; same_files && i < record->ban_list_count; i++) {
+        gt_ban_list list = record->ban_lists[i];
+        const gt_variant_default *variant = gt_variant_named(description, list.caught.variant);
+        if (variant && (!description->tree ||
+                        strcmp(list.basis, gt_basis_of(description, variant->name)) == 0)) {
+            fit_rows(&unreported, record, &list.caught, &variant->baseline);
+            record->ban_lists[kept++] = list;
+        }
+    }
+    record->ban_list_count = kept;
+}
+
 gt_conformity gt_conform(gt_arena *arena, const gt_description *description, gt_record *record)
 {
     fitting f = {.arena = arena, .description = description, .old = *record};
@@ -257,6 +270,7 @@ gt_conformity gt_conform(gt_arena *arena, const gt_description *description, gt_
     memcpy(record->parameters, description->head.parameters, sizeof record->parameters);
     record->parameter_count = description->head.parameter_count;
     fit_cases(&f, record);
+    fit_bans(&f, record);
     for (const loss *each = f.losses; each < f.losses + f.loss_count; each++) {
         GT_APPEND(arena, found.dropped.items, found.dropped.count,
                   gt_arena_printf(arena, "dropped %zu %s%s, such as %s, because %s", each->count,

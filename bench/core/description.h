@@ -38,6 +38,9 @@ struct gt_description {
     gt_layout layout;
     gt_variant_default *variants;
     size_t variant_count;
+    /* Optional, by variant: a hash of all in the description that can make a result right or wrong.
+     */
+    const char **bases;
     gt_declared_class *classes;
     size_t class_count;
     gt_source_tree *tree;     /* NULL if its source is not at hand */
@@ -75,8 +78,8 @@ typedef struct gt_conformity {
 
 /* Restates a record in the description's terms, so that no choice made from it can go against the
  * description. It drops the cases and rows that are no longer allowed, gives a new parameter its
- * default, spreads a wrong result to every size, orders the cases, and decides whether the record
- * is stale. */
+ * default, spreads a wrong result to every size, orders the cases, lifts the bans whose basis or
+ * sources have changed, and decides whether the record is stale. */
 gt_conformity gt_conform(gt_arena *arena, const gt_description *description, gt_record *record);
 
 #endif

@@ -199,3 +199,14 @@ const char *gt_shipped_path(gt_arena *arena, const char *name)
     const bool beside = gt_is_folder(gt_arena_printf(arena, "%s/share/gridtune", folder));
     return gt_arena_printf(arena, "%s%s/share/gridtune/%s", folder, beside ? "" : "/..", name);
 }
+
+gt_paths gt_split(gt_arena *arena, const char *text, const char *separators)
+{
+    gt_paths parts = {0};
+    char *rest = gt_arena_copy(arena, text ? text : "");
+    for (char *part = strtok_r(rest, separators, &rest); part;
+         part = strtok_r(NULL, separators, &rest)) {
+        GT_APPEND(arena, parts.items, parts.count, part);
+    }
+    return parts;
+}

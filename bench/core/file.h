@@ -48,4 +48,7 @@ const char *gt_relative_path(gt_arena *arena, const char *folder, const char *pa
  * share/gridtune beside the executable (a build folder) or one level up (an installed tree). */
 const char *gt_shipped_path(gt_arena *arena, const char *name);
 
+/* The parts of a text between separators, without the empty ones. */
+gt_paths gt_split(gt_arena *arena, const char *text, const char *separators);
+
 #endif

@@ -143,6 +143,17 @@ bool gt_was_wrong(const gt_record *record, const char *variant, const gt_point *
     return false;
 }
 
+void gt_spread_failure(gt_arena *arena, gt_case *measured, const gt_row *failure)
+{
+    gt_row *row = (gt_row *)gt_case_row(measured, &failure->point);
+    if (row && row->outcome == GT_OUTCOME_OK) {
+        *row = (gt_row){.point = row->point,
+                        .outcome = failure->outcome,
+                        .detail = gt_arena_printf(arena, "at another size: %s",
+                                                  failure->detail ? failure->detail : "")};
+    }
+}
+
 bool gt_row_usable(const gt_row *row)
 {
     /* From a picosecond to days. Within these bounds no ratio or square overflows. */

@@ -88,6 +88,12 @@ typedef struct gt_case {
     size_t row_count;
 } gt_case;
 
+/* The configurations of one variant that were caught. bans.h explains. */
+typedef struct gt_ban_list {
+    const char *basis;
+    gt_case caught; /* it has only the variant and the rows */
+} gt_ban_list;
+
 /* A file that a measurement depends on. sources.h says how it is named. */
 typedef struct gt_source_hash {
     const char *name;
@@ -123,12 +129,15 @@ typedef struct gt_record {
     uint32_t max_threads_per_cu;
     uint32_t max_shared_bytes;
     double peak_bytes_per_second; /* 0 if unknown */
+    double probe_us;              /* the time of a fixed piece of work; 0 if unknown */
     bool cold;                    /* the caches were emptied before each timed call */
     const char *work_unit;        /* "bytes" for the generators */
     gt_parameter parameters[GT_MAX_PARAMETERS];
     size_t parameter_count;
     gt_case *cases;
     size_t case_count;
+    gt_ban_list *ban_lists;
+    size_t ban_list_count;
 } gt_record;
 
 static inline const char *gt_case_date(const gt_record *record, const gt_case *measured)
@@ -188,6 +197,9 @@ const gt_case *gt_record_case(const gt_record *record, const char *variant, cons
 
 /* Whether the point gave a wrong result for the variant, at any size. */
 bool gt_was_wrong(const gt_record *record, const char *variant, const gt_point *point);
+
+/* Makes a row that failed in another case fail in this one too, if it is `ok` here. */
+void gt_spread_failure(gt_arena *arena, gt_case *measured, const gt_row *failure);
 
 /* Whether a row, which may be NULL, is `ok` and has a time that can be believed. */
 bool gt_row_usable(const gt_row *row);

@@ -220,6 +220,30 @@ static bool read_case(const reader *r, json_t *object, gt_case *measured)
     return ok;
 }
 
+static bool read_ban_list(const reader *r, json_t *object, gt_ban_list *list)
+{
+    static const char *const keys[] = {"variant", "basis", "rows", NULL};
+    return gt_json_known_keys(r->json, object, keys) &&
+           read_name(r, object, "variant", &list->caught.variant) &&
+           read_text(r, object, "basis", &list->basis) && read_rows(r, object, &list->caught);
+}
+
+static bool read_bans(const reader *r, const json_t *root)
+{
+    gt_record *record = r->record;
+    if (!json_object_get(root, "banned")) {
+        return true;
+    }
+    const json_t *lists = read_list(r, root, "banned", GT_MAX_CASES);
+    record->ban_lists = GT_NEW(r->arena, gt_ban_list, json_array_size(lists));
+    for (size_t i = 0; i < json_array_size(lists); i++, record->ban_list_count++) {
+        if (!read_ban_list(r, json_array_get(lists, i), &record->ban_lists[i])) {
+            return false;
+        }
+    }
+    return lists != NULL;
+}
+
 static bool read_parameter(const reader *r, json_t *object, gt_parameter *parameter)
 {
     static const char *const keys[] = {"name", "words", "at_launch", NULL};
@@ -259,6 +283,7 @@ static bool read_device(const reader *r, const json_t *root)
                                        "max_threads_per_cu",
                                        "max_shared_bytes",
                                        "peak_bytes_per_second",
+                                       "probe_us",
                                        NULL};
     json_t *device = gt_json_member(r->json, root, "device", JSON_OBJECT);
     gt_record *record = r->record;
@@ -271,6 +296,8 @@ static bool read_device(const reader *r, const json_t *root)
            read_optional_count(r, device, "max_block_size", &record->max_block_size) &&
            read_optional_count(r, device, "max_threads_per_cu", &record->max_threads_per_cu) &&
            read_optional_count(r, device, "max_shared_bytes", &record->max_shared_bytes) &&
+           (!json_object_get(device, "probe_us") ||
+            read_amount(r, device, "probe_us", &record->probe_us)) &&
            read_amount(r, device, "peak_bytes_per_second", &record->peak_bytes_per_second);
 }
 
@@ -330,10 +357,10 @@ static bool read_sources(const reader *r, const json_t *root)
 
 bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record)
 {
-    static const char *const keys[] = {"format",      "version",   "kernel",      "origin",
-                                       "source_hash", "date",      "device",      "compiler",
-                                       "flags",       "work_unit", "declared_in", "sources",
-                                       "parameters",  "cases",     "cache",       NULL};
+    static const char *const keys[] = {
+        "format",     "version",  "kernel", "origin",    "source_hash", "date",
+        "device",     "compiler", "flags",  "work_unit", "declared_in", "sources",
+        "parameters", "cases",    "cache",  "banned",    NULL};
     reader r = {arena, json, record, 0};
     json_t *root = json->root;
     *record = (gt_record){.path = gt_arena_copy(arena, json->path)};
@@ -362,7 +389,7 @@ bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record
             return false;
         }
     }
-    return true;
+    return read_bans(&r, root);
 }
 
 bool gt_record_read(gt_arena *arena, const char *path, gt_record *record, gt_error *error)

@@ -56,13 +56,30 @@ static json_t *incumbent_json(const gt_record *record, const gt_incumbent *incum
     return incumbent->exists ? gt_values_json(record, &incumbent->point) : NULL;
 }
 
-static json_t *case_json(const gt_record *record, const gt_case *measured)
+static json_t *rows_json(const gt_record *record, const gt_case *measured)
 {
-    json_t *object = json_object();
     json_t *rows = json_array();
     for (size_t i = 0; i < measured->row_count; i++) {
         json_array_append_new(rows, row_json(record, &measured->rows[i]));
     }
+    return rows;
+}
+
+static json_t *bans_json(const gt_record *record)
+{
+    json_t *lists = record->ban_list_count ? json_array() : NULL;
+    for (size_t i = 0; i < record->ban_list_count; i++) {
+        const gt_ban_list *list = &record->ban_lists[i];
+        json_array_append_new(lists,
+                              json_pack("{ss ss so}", "variant", list->caught.variant, "basis",
+                                        list->basis, "rows", rows_json(record, &list->caught)));
+    }
+    return lists;
+}
+
+static json_t *case_json(const gt_record *record, const gt_case *measured)
+{
+    json_t *object = json_object();
     set(object, "variant", text(measured->variant));
     set(object, "size_class", text(measured->size_class));
     set(object, "rung", strcmp(measured->rung, measured->size_class) ? text(measured->rung) : NULL);
@@ -78,7 +95,7 @@ static json_t *case_json(const gt_record *record, const gt_case *measured)
     set(object, "incumbent", incumbent_json(record, &measured->incumbent));
     set(object, "arch_incumbent", incumbent_json(record, &measured->arch_incumbent));
     set(object, "inherited", flag(measured->inherited));
-    set(object, "rows", rows);
+    set(object, "rows", rows_json(record, measured));
     return object;
 }
 
@@ -94,6 +111,8 @@ static json_t *device_json(const gt_record *record)
     set(device, "max_threads_per_cu", count(record->max_threads_per_cu));
     set(device, "max_shared_bytes", count(record->max_shared_bytes));
     set(device, "peak_bytes_per_second", json_real(finite_or_zero(record->peak_bytes_per_second)));
+    set(device, "probe_us",
+        record->probe_us > 0 ? json_real(finite_or_zero(record->probe_us)) : NULL);
     return device;
 }
 
@@ -127,6 +146,7 @@ static json_t *record_json(const gt_record *record)
     set(object, "work_unit", gt_json_text(record->work_unit));
     set(object, "parameters", gt_parameters_json(record));
     set(object, "cases", cases);
+    set(object, "banned", bans_json(record));
     return object;
 }
 
@@ -138,7 +158,7 @@ static void print_members(FILE *out, json_t *object, int indent)
     for (void *i = json_object_iter(object); i;) {
         const char *key = json_object_iter_key(i);
         const json_t *value = json_object_iter_value(i);
-        const bool cases = strcmp(key, "cases") == 0;
+        const bool cases = strcmp(key, "cases") == 0 || strcmp(key, "banned") == 0;
         fprintf(out, "%*s\"%s\": ", indent + 1, "", key);
         if (cases || strcmp(key, "rows") == 0) {
             fputc('[', out);

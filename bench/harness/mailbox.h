@@ -51,7 +51,7 @@ typedef struct gt_mailbox {
     bool opened;
     uint64_t peak_bytes_per_second;
     gt_speed speed;
-    double timing_s; /* all the time spent on samples on the host */
+    double timing_s; /* spent on the problem's samples, on the host */
     double waited_s; /* by its threads for a core, during that */
 } gt_mailbox;
 

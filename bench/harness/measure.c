@@ -1,14 +1,17 @@
 #include "harness/measure.h"
+#include "core/bans.h"
 #include "core/choice.h"
 #include "harness/point_map.h"
 #include "harness/race.h"
 #include "harness/search.h"
 #include "harness/system.h"
+#include "harness/winner.h"
 
 #include <math.h>
 #include <string.h>
 
-#define ADMISSION_SHARE 0.6 /* of a problem's time */
+#define ADMISSION_SHARE 0.6 /* of a problem's time, at least */
+#define FINAL_CHECKS 100    /* that a final and the winner's checks cost as much as */
 #define BATCH_US 50000.0    /* of checks, between looks at the clock */
 #define BASELINE_TIMEOUT_S 120.0
 #define LEAST_TIMEOUT_S 5.0
@@ -43,6 +46,8 @@ typedef struct session {
     double fastest_us;
     double sample_us;
     double baseline_us;
+    double checking_s; /* spent on the first checks of the entrants */
+    double race_s;     /* that the latest race took, or 0 */
     double prepared_s;
     double deadline_s;
 } session;
@@ -72,10 +77,16 @@ static bool run(session *self, gt_task task, gt_trial *trials, size_t count)
 
 static void take_failure(session *self, size_t entrant, const gt_verdict *verdict)
 {
+    gt_entrant_judge(self->arena, &self->race.entrants[entrant], verdict);
+}
+
+/* A banned point is not run again. */
+static void apply_ban(session *self, size_t entrant)
+{
     gt_row *row = &self->race.entrants[entrant].row;
-    if (verdict->outcome != GT_OUTCOME_OK && row->outcome == GT_OUTCOME_OK) {
-        row->outcome = verdict->outcome;
-        row->detail = gt_arena_copy(self->arena, verdict->detail);
+    const gt_row *ban = gt_ban_on(self->job->bans, self->job->problem->variants[0], &row->point);
+    if (ban) {
+        *row = *ban;
     }
 }
 
@@ -133,12 +144,15 @@ static bool admit(session *self, const gt_point *points, size_t count, size_t *e
                 self->race.entrants[entrants[i]].row.detail =
                     gt_arena_printf(self->arena, "%.*s", MAX_LOG_BYTES, logs[i]);
             }
+            apply_ban(self, entrants[i]);
             fresh[fresh_count++] = entrants[i];
         }
     }
+    const double start_s = gt_now_s();
     if (!run_entrants(self, GT_TASK_CHECK, fresh, fresh_count, checks_us)) {
         return false;
     }
+    self->checking_s += gt_now_s() - start_s;
     for (size_t i = 0; i < fresh_count; ++i) {
         self->race.entrants[fresh[i]].check_us = checks_us[i];
         self->fastest_us = fmin(self->fastest_us, checks_us[i]);
@@ -223,14 +237,20 @@ static size_t take_ready(session *self, gt_point *ready)
     return count;
 }
 
+/* Leaves the race what it took last time, or else about what the first checks have cost. */
+static double admission_deadline_s(const session *self)
+{
+    const double guess_s = fmin(self->checking_s * (1 + FINAL_CHECKS / (double)self->race.count),
+                                (1 - ADMISSION_SHARE) * (self->deadline_s - self->prepared_s));
+    return self->deadline_s - (self->race_s > 0 ? 1.25 * self->race_s : guess_s);
+}
+
 static bool admit_candidates(session *self)
 {
-    const double deadline_s =
-        self->prepared_s + ADMISSION_SHARE * (self->deadline_s - self->prepared_s);
     gt_point ready[GT_BATCH_SIZE];
     size_t entrants[GT_BATCH_SIZE];
     for (propose(self); self->waiting_count > 0; propose(self)) {
-        if (gt_now_s() > deadline_s) {
+        if (gt_now_s() > admission_deadline_s(self)) {
             self->race.cut_short = true;
             break;
         }
@@ -294,7 +314,10 @@ static bool sample(void *context, const size_t *order, size_t count, double leng
 {
     session *self = context;
     self->sample_us = length_us;
-    return run_entrants(self, GT_TASK_TIME, order, count, times_us);
+    const bool sampled = run_entrants(self, GT_TASK_TIME, order, count, times_us);
+    self->race.shared |=
+        !self->job->options->accept_noise && gt_worker_was_shared(self->job->worker);
+    return sampled;
 }
 
 static double now_s(void *context)
@@ -303,48 +326,10 @@ static double now_s(void *context)
     return gt_now_s();
 }
 
-/* A race between threads may show only now and then, so the finalists are checked once more. Sets
- * how many of those that were not anchors have failed since the final began. */
-static bool recheck_finalists(session *self, size_t *fallen)
-{
-    *fallen = 0;
-    for (size_t entrant = 0; entrant < self->race.count; ++entrant) {
-        gt_entrant *finalist = &self->race.entrants[entrant];
-        double time_us = 0;
-        if (finalist->row.confirmed) {
-            if (!run_entrants(self, GT_TASK_CHECK, &entrant, 1, &time_us)) {
-                return false;
-            }
-            *fallen += finalist->row.outcome != GT_OUTCOME_OK && !finalist->anchor;
-        }
-    }
-    return true;
-}
-
-static bool hold_race(session *self)
-{
-    const gt_measurement *job = self->job;
-    gt_race *race = &self->race;
-    race->exhaustive = job->options->exhaustive;
-    race->thorough = job->plan->thorough;
-    race->max_rounds = job->worker->mailbox->device == GT_DEVICE_HOST ? HOST_ROUNDS : GPU_ROUNDS;
-    race->max_remeasures = job->max_remeasures;
-    race->seed = job->options->seed + (uint32_t)job->problem->id;
-    race->sample = sample;
-    race->now_s = now_s;
-    race->context = self;
-    for (size_t fallen = 1; fallen > 0;) {
-        race->allowance_s = self->deadline_s - gt_now_s();
-        if (!gt_race_run(race) || !recheck_finalists(self, &fallen)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void list_rows(session *self, gt_case *result)
 {
     gt_point_map listed = {.arena = &self->scratch};
+    result->row_count = 0;
     result->rows = GT_NEW(self->arena, gt_row, self->anchor_count + self->race.count);
     for (size_t i = 0; i < self->anchor_count + self->race.count; ++i) {
         const size_t entrant =
@@ -359,6 +344,74 @@ static void list_rows(session *self, gt_case *result)
         }
     }
     gt_case_sort(result);
+}
+
+static gt_entrant *entrant_for(session *self, const gt_point *point)
+{
+    for (size_t i = 0; i < self->anchor_count; ++i) {
+        if (gt_point_compare(&self->anchors[i].point, point) == 0) {
+            return &self->race.entrants[self->anchors[i].entrant];
+        }
+    }
+    for (size_t i = 0; i < self->race.count; ++i) {
+        if (gt_point_compare(&self->race.entrants[i].row.point, point) == 0) {
+            return &self->race.entrants[i];
+        }
+    }
+    return NULL;
+}
+
+/* Sets `fell` if the point fails. The library's own defaults have tests of their own. */
+static bool check_winner(session *self, const gt_point *point, bool *fell)
+{
+    gt_entrant *entrant = entrant_for(self, point);
+    if (!entrant || entrant->row.outcome != GT_OUTCOME_OK ||
+        (entrant == self->race.entrants && self->runner->built_in)) {
+        return true;
+    }
+    const bool checked = gt_check_as_winner(self->job, self->arena, entrant, self->error);
+    *fell |= entrant->row.outcome != GT_OUTCOME_OK;
+    return checked;
+}
+
+static bool check_winners(session *self, gt_case *result, bool *fell)
+{
+    const gt_measurement *job = self->job;
+    bool checked = true;
+    for (size_t i = 0; checked && i < job->unchecked_count; ++i) {
+        checked = check_winner(self, &job->unchecked[i], fell);
+    }
+    if (job->confirming) {
+        *fell = false;
+        return checked;
+    }
+    list_rows(self, result);
+    const gt_point winner = gt_winner_of(result);
+    return check_winner(self, &result->baseline, fell) && check_winner(self, &winner, fell) &&
+           (!*fell || gt_check_runners_up(job, self->arena, &self->race, self->error));
+}
+
+static bool hold_race(session *self, gt_case *result)
+{
+    const gt_measurement *job = self->job;
+    gt_race *race = &self->race;
+    race->exhaustive = job->options->exhaustive;
+    race->thorough = job->plan->thorough;
+    race->brief = job->confirming && self->runner->built_in;
+    race->max_rounds = job->worker->mailbox->device == GT_DEVICE_HOST ? HOST_ROUNDS : GPU_ROUNDS;
+    race->max_remeasures = job->max_remeasures;
+    race->seed = job->options->seed + (uint32_t)job->problem->id;
+    race->sample = sample;
+    race->now_s = now_s;
+    race->context = self;
+    for (bool fell = true; fell;) {
+        fell = false;
+        race->allowance_s = self->deadline_s - gt_now_s();
+        if (!gt_race_run(race) || !check_winners(self, result, &fell)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool begin_search(session *self)
@@ -419,29 +472,51 @@ void gt_measure_ahead(const gt_measurement *job)
     gt_arena_free(&self.scratch);
 }
 
+/* Whether a race that left time over has left enough for more candidates and another race. */
+static bool has_time_for_more(const session *self)
+{
+    return self->waiting_count > 0 && !self->race.shared &&
+           gt_now_s() + 1.5 * self->race_s < self->deadline_s;
+}
+
+static bool admit_and_race(session *self, gt_case *result)
+{
+    const gt_runner_ops *ops = self->runner->ops;
+    const bool partial = self->race.cut_short;
+    bool sound = admit_anchors(self);
+    for (bool more = true; more;) {
+        self->race.cut_short = partial;
+        sound = sound &&
+                (self->job->shortlist.count > 0 ? admit_shortlist(self)
+                                                : admit_candidates(self) && admit_extras(self));
+        if (ops->end_builds) {
+            ops->end_builds(self->runner);
+        }
+        const double start_s = gt_now_s();
+        sound = sound && hold_race(self, result);
+        self->race_s = gt_now_s() - start_s;
+        more = sound && has_time_for_more(self);
+    }
+    return sound;
+}
+
 bool gt_measure(const gt_measurement *job, gt_arena *arena, gt_case *result, gt_error *error)
 {
     session self;
-    bool measured = begin(&self, job, arena, error) && admit_anchors(&self) &&
-                    (job->shortlist.count > 0 ? admit_shortlist(&self)
-                                              : admit_candidates(&self) && admit_extras(&self));
-    if (self.runner->ops->end_builds) {
-        self.runner->ops->end_builds(self.runner);
-    }
-    measured = measured && hold_race(&self);
     *result = (gt_case){.size_class = job->problem->size_class,
                         .rung = job->problem->rung,
                         .size = job->problem->size,
                         .range = job->problem->range,
                         .work = job->problem->work,
-                        .remeasured = self.race.remeasured,
-                        .disturbed = self.race.disturbed,
-                        .cut_short = self.race.cut_short,
                         .baseline = job->problem->baseline,
                         .incumbent = job->incumbent,
                         .arch_incumbent = job->arch_incumbent,
                         .inherited = job->inherited};
+    const bool measured = begin(&self, job, arena, error) && admit_and_race(&self, result);
     if (measured) {
+        result->remeasured = self.race.remeasured;
+        result->disturbed = self.race.disturbed;
+        result->cut_short = self.race.cut_short;
         list_rows(&self, result);
     }
     gt_arena_free(&self.scratch);

@@ -25,6 +25,11 @@ typedef struct gt_measurement {
     size_t finalist_count;
     double allowance_s; /* from when it is prepared; may be INFINITY */
     uint32_t max_remeasures;
+    const gt_record *bans; /* the record that has them */
+    /* For gt_confirm: these get a winner's checks, in place of whichever point wins now. */
+    bool confirming;
+    const gt_point *unchecked;
+    size_t unchecked_count;
 } gt_measurement;
 
 /* Starts building the first candidates, and returns. The device need not be known yet. */

@@ -22,6 +22,9 @@ typedef struct gt_sweep_options {
     size_t max_candidates; /* per case */
     double timeout_s;
     uint32_t seed;
+    bool sanitize;     /* each winner */
+    bool accept_speed; /* of a device that is slower than at its last sweep */
+    bool accept_noise; /* use every measurement, however busy the device is */
     bool plain_progress;
 } gt_sweep_options;
 

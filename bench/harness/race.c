@@ -51,7 +51,7 @@ static bool fits(const gt_stage *stage, uint32_t rounds, double deadline_s)
 {
     gt_race *race = stage->race;
     const double cost_s = gt_stage_round_s(stage) * (rounds - stage->rounds);
-    const bool in_time = race->now_s(race->context) + cost_s <= deadline_s;
+    const bool in_time = !race->shared && race->now_s(race->context) + cost_s <= deadline_s;
     race->cut_short |= !in_time;
     return in_time;
 }
@@ -196,14 +196,15 @@ static bool run_final(gt_stage *final, const gt_stage *stage, double deadline_s)
         }
     }
     final->sample_us = race->thorough ? THOROUGH_SAMPLE_US : GT_SAMPLE_US;
-    uint32_t rounds = fits(final, FINAL_ROUNDS, deadline_s) ? FINAL_ROUNDS : HURRIED_FINAL_ROUNDS;
+    uint32_t rounds =
+        !race->brief && fits(final, FINAL_ROUNDS, deadline_s) ? FINAL_ROUNDS : HURRIED_FINAL_ROUNDS;
     do {
         if (!gt_stage_run_until(final, rounds)) {
             return false;
         }
         gt_stage_rank(final);
         rounds = 2 * rounds - 1;
-    } while (final->size > 0 && rounds <= race->max_rounds &&
+    } while (final->size > 0 && !race->brief && rounds <= race->max_rounds &&
              (race->exhaustive || is_undecided(final)) && fits(final, rounds, deadline_s));
     return true;
 }
@@ -229,10 +230,10 @@ bool gt_race_run(gt_race *race)
         const double start_s = race->now_s(race->context);
         const bool ran = run_race(&stage, start_s + 0.7 * (deadline_s - start_s)) &&
                          run_final(&final, &stage, deadline_s);
-        race->disturbed = ran && is_disturbed(&final, stage.rounds > 0);
+        race->disturbed = ran && (race->shared || is_disturbed(&final, stage.rounds > 0));
         gt_arena_free(&arena);
         const double end_s = race->now_s(race->context);
-        if (!race->disturbed || race->remeasured >= race->max_remeasures ||
+        if (!race->disturbed || race->shared || race->remeasured >= race->max_remeasures ||
             2 * end_s - start_s > deadline_s) {
             return ran;
         }

@@ -9,9 +9,10 @@
 #define GT_SAMPLE_US 64.0
 
 typedef struct gt_entrant {
-    gt_row row;        /* it takes part while its outcome is `ok`; the race sets the timing */
-    double check_us;   /* one earlier timing, taken at another moment than the others' */
-    bool anchor;       /* a finalist whatever its speed */
+    gt_row row;      /* it takes part while its outcome is `ok`; the race sets the timing */
+    double check_us; /* one earlier timing, taken at another moment than the others' */
+    bool anchor;     /* a finalist whatever its speed */
+    bool checked_as_winner;
     double other_loss; /* as gt_worst_loss gives it for the other models; 0 if there are none */
 } gt_entrant;
 
@@ -22,6 +23,7 @@ typedef struct gt_race {
     bool settled;   /* it is an incumbent, and not an inherited one */
     bool exhaustive;
     bool thorough;       /* as in gt_plan */
+    bool brief;          /* the final has as few rounds as will do */
     uint32_t max_rounds; /* of the race, and again of the final */
     uint32_t max_remeasures;
     double allowance_s; /* may be INFINITY */
@@ -33,6 +35,7 @@ typedef struct gt_race {
                    double *times_us);
     double (*now_s)(void *context);
     void *context;
+    bool shared; /* `sample` may set it: others use the device, so more samples would be wasted */
 
     /* Set by the race, and named as in gt_case. */
     uint32_t remeasured;

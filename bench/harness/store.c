@@ -1,4 +1,5 @@
 #include "harness/store.h"
+#include "core/bans.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -62,12 +63,21 @@ static void add_missing_cases(gt_arena *arena, gt_record *to, const gt_record *f
     gt_sources_merge(arena, &to->sources, from->sources);
 }
 
+/* Warm and cold times do not mix, so results of the other kind are as good as stale. */
+static gt_conformity conform(gt_arena *arena, const gt_description *kernel, gt_record *record)
+{
+    const gt_conformity found = gt_conform(arena, kernel, record);
+    record->stale |= record->cold != kernel->head.cold;
+    return found;
+}
+
 /* Gathers the added cases, the draft's and the file's, in that order of preference. */
 static bool gather(gt_store *store, gt_arena *arena, gt_record *merged, gt_error *error)
 {
     const char *paths[] = {store->draft_path, store->path};
     *merged = store->plan->record;
     add_missing_cases(arena, merged, &store->added);
+    gt_bans_merge(arena, merged, &store->added);
     store->stale = false;
     for (size_t i = 0; i < 2; ++i) {
         gt_record old;
@@ -77,7 +87,14 @@ static bool gather(gt_store *store, gt_arena *arena, gt_record *merged, gt_error
         if (!gt_record_read(arena, paths[i], &old, error)) {
             return false;
         }
-        (void)gt_conform(arena, store->kernel, &old);
+        (void)conform(arena, store->kernel, &old);
+        if (old.ban_list_count > 0) { /* they last only while these files do not change */
+            gt_bans_merge(arena, merged, &old);
+            gt_sources_merge(arena, &merged->sources, old.sources);
+        }
+        for (size_t c = 0; !old.stale && c < old.case_count; ++c) {
+            (void)gt_ban_caught(arena, store->kernel, merged, &old.cases[c]);
+        }
         if (!old.stale) {
             add_missing_cases(arena, merged, &old);
         }
@@ -86,6 +103,7 @@ static bool gather(gt_store *store, gt_arena *arena, gt_record *merged, gt_error
         }
     }
     gt_sort_cases(store->kernel, merged);
+    gt_enforce_bans(store->arena, merged);
     return true;
 }
 
@@ -160,7 +178,7 @@ bool gt_store_open(gt_arena *arena, const char *folder, const gt_description *ke
                            "them, or give each its own --results",
                            record->path, record->kernel, owner);
         }
-        const gt_paths dropped = gt_conform(arena, kernel, record).dropped;
+        const gt_paths dropped = conform(arena, kernel, record).dropped;
         const bool own = gt_device_compare(record, &plan->record) == 0;
         for (size_t i = 0; own && i < dropped.count; ++i) {
             gt_notice("%s: %s", record->path, dropped.items[i]);
@@ -175,7 +193,11 @@ bool gt_store_open(gt_arena *arena, const char *folder, const gt_description *ke
     const char *name = strrchr(store->path, '/') + 1;
     store->draft_path =
         gt_arena_printf(arena, "%.*s.draft-%s", (int)(name - store->path), store->path, name);
-    return gather(store, arena, &store->kept, error);
+    if (!gather(store, arena, &store->kept, error)) {
+        return false;
+    }
+    gt_bans_merge(arena, &store->added, &store->kept);
+    return true;
 }
 
 const gt_case *gt_store_find(const gt_store *store, const gt_problem *problem)
@@ -193,12 +215,49 @@ bool gt_store_awaits(const gt_store *store, const gt_problem *problem)
     return store->stale && store->own.count > 0 && is_replaced(&planned, store->own.records);
 }
 
+void gt_store_withdraw(gt_store *store, const gt_problem *problem)
+{
+    gt_record *added = &store->added;
+    for (size_t i = 0; i < problem->variant_count; ++i) {
+        gt_case *found = (gt_case *)gt_record_case(added, problem->variants[i], problem->rung);
+        if (found) {
+            *found = added->cases[--added->case_count];
+        }
+    }
+}
+
 void gt_store_add(gt_store *store, const gt_problem *problem, gt_case measured)
 {
+    gt_store_withdraw(store, problem);
     for (size_t i = 0; i < problem->variant_count; ++i) {
         measured.variant = problem->variants[i];
         GT_APPEND(store->arena, store->added.cases, store->added.case_count, measured);
     }
+}
+
+void gt_store_ban(gt_store *store, const gt_problem *problem, gt_case measured)
+{
+    for (size_t i = 0; i < problem->variant_count; ++i) {
+        measured.variant = problem->variants[i];
+        store->has_new_bans |=
+            gt_ban_caught(store->arena, store->kernel, &store->added, &measured) > 0;
+    }
+}
+
+gt_results gt_store_results(gt_store *store, gt_arena *arena)
+{
+    gt_record own = store->plan->record;
+    gt_results all = {0};
+    own.date = "9999"; /* the added cases are the newest */
+    add_missing_cases(arena, &own, &store->added);
+    add_missing_cases(arena, &own, &store->kept);
+    gt_bans_merge(arena, &own, &store->added);
+    gt_enforce_bans(store->arena, &own);
+    GT_APPEND(arena, all.records, all.count, own);
+    for (size_t i = 0; i < store->other_models.count; ++i) {
+        GT_APPEND(arena, all.records, all.count, store->other_models.records[i]);
+    }
+    return all;
 }
 
 static bool merge_and_write(gt_store *store, gt_arena *arena, gt_error *error)
@@ -221,7 +280,7 @@ static bool merge_and_write(gt_store *store, gt_arena *arena, gt_error *error)
     return true;
 }
 
-/* A file of its own, as network file systems lock only what is open for writing. Its to_beat
+/* A file of its own, as network file systems lock only what is open for writing. Its owner
  * removes it, so whoever was waiting for that one starts again. Returns -1 on failure. */
 static int take_lock(const char *path)
 {
@@ -247,7 +306,7 @@ static int take_lock(const char *path)
 
 bool gt_store_save(gt_store *store, gt_error *error)
 {
-    if (store->added.case_count == 0) {
+    if (store->added.case_count == 0 && !store->has_new_bans) {
         return true;
     }
     gt_arena arena = {0};

@@ -28,7 +28,8 @@ typedef struct gt_store {
     gt_results own;          /* this model's record from before the sweep, if it had one */
     gt_results other_models; /* of this architecture, that are not stale */
     gt_record kept;          /* the earlier cases that are of today's source */
-    gt_record added;         /* by this sweep */
+    gt_record added;         /* by this sweep; it also has all the bans that are in force */
+    bool has_new_bans;
     bool stale; /* the file at `path` has cases that must be measured before it is replaced */
 } gt_store;
 
@@ -42,8 +43,17 @@ const gt_case *gt_store_find(const gt_store *store, const gt_problem *problem);
 /* Whether the file at `path` has a stale case that only this problem can replace. */
 bool gt_store_awaits(const gt_store *store, const gt_problem *problem);
 
-/* Adds the case once for each of the problem's variants. */
+/* Adds the case once for each of the problem's variants, in place of any that was added before. */
 void gt_store_add(gt_store *store, const gt_problem *problem, gt_case measured);
+
+/* Takes back what was added for a problem, which must not have been saved since. */
+void gt_store_withdraw(gt_store *store, const gt_problem *problem);
+
+/* Bans the rows that were caught, whether or not the case is added. */
+void gt_store_ban(gt_store *store, const gt_problem *problem, gt_case measured);
+
+/* What there is to choose from by now: this model's record, and then the other models'. */
+gt_results gt_store_results(gt_store *store, gt_arena *arena);
 
 /* Merges the added cases with whatever the folder holds by now. */
 bool gt_store_save(gt_store *store, gt_error *error);

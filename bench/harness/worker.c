@@ -156,6 +156,7 @@ bool gt_worker_prepare(gt_worker *worker, size_t kernel, size_t problem, gt_erro
 {
     worker->mailbox->kernel = kernel;
     worker->mailbox->problem = problem;
+    worker->mailbox->timing_s = worker->mailbox->waited_s = 0;
     worker->one_by_one = !worker->kernels.items[kernel]->runner->built_in;
     return prepare_again(worker, error);
 }
@@ -215,6 +216,11 @@ bool gt_worker_run(gt_worker *worker, gt_task task, double expected_us, double s
         }
     }
     return true;
+}
+
+bool gt_worker_was_shared(const gt_worker *worker)
+{
+    return gt_is_shared(worker->mailbox->waited_s, worker->mailbox->timing_s);
 }
 
 void gt_worker_stop(gt_worker *worker)

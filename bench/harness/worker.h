@@ -30,6 +30,9 @@ bool gt_worker_prepare(gt_worker *worker, size_t kernel, size_t problem, gt_erro
 bool gt_worker_run(gt_worker *worker, gt_task task, double expected_us, double sample_us,
                    gt_trial *trials, size_t count, gt_error *error);
 
+/* Whether the host's cores were shared while the prepared problem was timed. */
+bool gt_worker_was_shared(const gt_worker *worker);
+
 void gt_worker_stop(gt_worker *worker);
 
 #endif

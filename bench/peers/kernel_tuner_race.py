@@ -50,6 +50,20 @@ def number(value: int | str) -> int:
     return LAYOUTS.index(value) if isinstance(value, str) else value
 
 
+def macros_of(config: dict[str, Any]) -> Macros:
+    return {name.upper(): number(value) for name, value in config.items()}
+
+
+def program(macros: Macros) -> str:
+    return "".join(f"#define {name} {value}\n" for name, value in macros.items()) + source()
+
+
+def launch_shape(macros: Macros, n: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The grid and the block."""
+    grid = tuple(-(-n // (macros[f"BLOCK_{a}"] * macros[f"TILE_{a}"])) for a in "XY")
+    return grid, (macros["BLOCK_X"], macros["BLOCK_Y"])
+
+
 def run_peer(space: str, backend: str) -> None:
     """The child process. It prints the winner, and the time of the call without the imports."""
     numpy = importlib.import_module("numpy")
@@ -94,8 +108,7 @@ def run_ours(gridtune: str, space: str, caches: Path) -> tuple[float, Macros]:
         command += [f"--values={n}={','.join(map(str, v))}" for n, v in SPACES[space].items()]
         seconds, _ = timed_run(command, caches)
         selected = json.loads(subprocess.check_output([gridtune, "select", "--json", folder]))
-    config = selected["choices"][0]["config"]
-    return seconds, {name.upper(): number(value) for name, value in config.items()}
+    return seconds, macros_of(selected["choices"][0]["config"])
 
 
 def side_by_side(winners: list[Macros]) -> list[float]:
@@ -103,13 +116,11 @@ def side_by_side(winners: list[Macros]) -> list[float]:
     cupy = importlib.import_module("cupy")
     cells = cupy.random.random((N + 2) ** 2, dtype=cupy.float32)
     arguments = (cupy.zeros(N * N, cupy.float32), cells, cupy.int32(N))
-    defines = ["".join(f"#define {k} {v}\n" for k, v in macros.items()) for macros in winners]
-    kernels = [cupy.RawKernel(text + source(), "stencil") for text in defines]
+    kernels = [cupy.RawKernel(program(macros), "stencil") for macros in winners]
     samples: list[list[float]] = [[] for _ in winners]
     for _ in range(51):
         for macros, kernel, times in zip(winners, kernels, samples, strict=True):
-            block = (macros["BLOCK_X"], macros["BLOCK_Y"])
-            grid = tuple(-(-N // (macros[f"BLOCK_{a}"] * macros[f"TILE_{a}"])) for a in "XY")
+            grid, block = launch_shape(macros, N)
             events = [cupy.cuda.Event(), cupy.cuda.Event()]
             for calls, event in zip((3, 20), events, strict=True):
                 for _ in range(calls):

@@ -91,7 +91,7 @@ static gt_status launch(gt_runner *runner)
     for (size_t i = 0; i < BYTES - (behaviour == UNWRITTEN); ++i) {
         out[behaviour == SWAPPED && i < 32 ? i ^ 16 : i] = (unsigned char)(i % 251);
     }
-    if (behaviour == WRONG_VALUE || (behaviour == WRONG_LATER && self->checks[behaviour] > 1)) {
+    if (behaviour == WRONG_VALUE || (behaviour == WRONG_LATER && self->checks[behaviour] > 60)) {
         out[500] ^= 1;
     } else if (behaviour == OVERRUN || behaviour == UNDERRUN) {
         out[behaviour == OVERRUN ? BYTES : -1] = 0;

@@ -30,7 +30,8 @@ static int set_up(void **state)
     plant(&test->kernel, "planted");
     test->options = (gt_sweep_options){
         .results = mkdtemp(gt_arena_copy(&test->arena, "/tmp/gridtune-test-XXXXXX")),
-        .device = GT_DEVICE_HOST};
+        .device = GT_DEVICE_HOST,
+        .accept_noise = true};
     return test->options.results ? 0 : 1;
 }
 

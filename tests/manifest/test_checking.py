@@ -75,7 +75,7 @@ def test_a_reference_kernel_overrules_the_default(project):
     )
     project.manifest["reference"] = {"source": "plain.c", "entry": "plain"}
     project.then("out[0] = 0;", "")
-    project.sweep()
+    project.sweep(status=1)
     assert project.outcomes() == ["wrong", "ok"]
 
 
@@ -85,7 +85,7 @@ def test_inputs_and_expected_outputs_can_come_from_files(project):
     project.manifest["arguments"][0]["expected"] = "out.bin"
     project.manifest["arguments"][1] = {"name": "in", "type": "T", "count": "n", "file": "in.bin"}
     project.then("out[0] = 0;", "")
-    project.sweep()
+    project.sweep(status=1)
     assert project.outcomes() == ["wrong", "ok"]
 
 

@@ -61,7 +61,7 @@ static const struct argp_option input_options[] = {
      "Use only this architecture's results; also names that of rocRAND results that have none", 0},
     {"manifest", MANIFEST, "FILE", 0, "Your own kernel, in place of the library's; may be repeated",
      0},
-    {"strict", STRICT, NULL, 0, "Fail if any results are stale", 0},
+    {"strict", STRICT, NULL, 0, "Fail if any results are stale, or show a default to be wrong", 0},
     {0}};
 
 const struct argp gt_input_argp = {.options = input_options, .parser = parse_input};

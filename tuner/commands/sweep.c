@@ -1,8 +1,10 @@
 #include "commands/sweep.h"
 #include "commands/arguments.h"
+#include "harness/sanitize.h"
 #include "harness/sweep.h"
 #include "runners/library/describe.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define MAX_CALL_BYTES ((uint64_t)1 << 40)
@@ -21,6 +23,9 @@ enum {
     CANDIDATES,
     SEED,
     TIMEOUT,
+    SANITIZE,
+    ACCEPT_SPEED,
+    ACCEPT_NOISE,
     SHARD
 };
 
@@ -65,6 +70,12 @@ static void parse_shard(const struct argp_state *state, gt_sweep_request *reques
     request->shard = gt_parse_count(state, "--shard", index, 1, request->shard_count);
 }
 
+static bool is_set(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value && strcmp(value, "0") != 0;
+}
+
 static error_t parse_sweep(int key, char *argument, struct argp_state *state)
 {
     gt_sweep_request *request = state->input;
@@ -72,6 +83,7 @@ static error_t parse_sweep(int key, char *argument, struct argp_state *state)
     switch (key) {
     case ARGP_KEY_INIT:
         *options = (gt_sweep_options){.results = GT_DEFAULT_RESULTS, .device = GT_DEVICE_BEST};
+        options->accept_noise = is_set("GRIDTUNE_ACCEPT_NOISE");
         request->shard = request->shard_count = 1;
         break;
     case KERNEL:
@@ -115,6 +127,15 @@ static error_t parse_sweep(int key, char *argument, struct argp_state *state)
     case TIMEOUT:
         options->timeout_s = gt_parse_positive(state, "--timeout", argument);
         break;
+    case SANITIZE:
+        options->sanitize = true;
+        break;
+    case ACCEPT_SPEED:
+        options->accept_speed = true;
+        break;
+    case ACCEPT_NOISE:
+        options->accept_noise = true;
+        break;
     case SHARD:
         parse_shard(state, request, argument);
         break;
@@ -143,6 +164,12 @@ static const struct argp_option sweep_options[] = {
     {"seed", SEED, "N", 0, "Seeds the order of candidates and samples (default: 0)", 0},
     {"timeout", TIMEOUT, "SECONDS", 0,
      "When a candidate has hung (default: 200 times the default's time, and at least 5)", 0},
+    {"sanitize", SANITIZE, NULL, 0,
+     "Run each winner under compute-sanitizer, or AddressSanitizer on the host", 0},
+    {"accept-speed", ACCEPT_SPEED, NULL, 0,
+     "Measure a device that is slower than at its last sweep", 0},
+    {"accept-noise", ACCEPT_NOISE, NULL, 0,
+     "Use every measurement, however busy or slow the device is", 0},
     {"shard", SHARD, "I/N", 0, "Only the I-th of N shares of the kernels, counted from 1", 0},
     {0}};
 
@@ -187,6 +214,7 @@ bool gt_run_sweep(const gt_input_options *input, const gt_sweep_request *request
         !gt_filter_kernels(request->arena, &kernels, &request->options, error)) {
         return false;
     }
+    gt_serve_sanitizer(kernels);
     kernels = gt_kernels_shard(request->arena, kernels, request->shard - 1, request->shard_count);
     if (kernels.count == 0) {
         gt_notice("shard %zu/%zu has nothing to do: there are fewer kernels than shards",

@@ -207,6 +207,14 @@ static side baseline_side(const comparison *c, const entry *of, const gt_decisio
     gt_record wanted = c->only_device ? *c->only_device : *of->record;
     wanted.kernel = of->record->kernel;
     const entry *other = find(c->others, &(entry){.record = &wanted}, by_kernel);
+    if (other && other->record->cold != of->record->cold) {
+        if (decision == of->decisions.items) {
+            gt_notice("%s was timed with a %s cache and %s with a %s one, so they are not compared",
+                      of->record->path, gt_cache_word(of->record->cold), other->record->path,
+                      gt_cache_word(other->record->cold));
+        }
+        return (side){0};
+    }
     const gt_decision *theirs =
         other ? gt_decision_for(other->decisions, decision->measured) : NULL;
     return theirs ? side_of(other->record, decision->measured, &theirs->choice.point) : (side){0};

@@ -1,4 +1,5 @@
 #include "select/selection.h"
+#include "core/bans.h"
 
 #include "formats/rocrand/import.h"
 
@@ -240,6 +241,24 @@ static const gt_case *case_where_nothing_works(gt_decisions decisions)
     return NULL;
 }
 
+static bool defaults_are_right(const gt_target *target, gt_error *error)
+{
+    for (size_t i = 0; i < target->group.count; i++) {
+        const gt_decisions decisions = target->by_model[i];
+        for (const gt_decision *each = decisions.items; each < decisions.items + decisions.count;
+             each++) {
+            const gt_row *row = gt_case_row(each->measured, &each->baseline);
+            if (gt_was_caught(row)) {
+                return GT_FAIL(error, GT_EXIT_CHECK,
+                               "--strict: %s: the default is wrong for %s %s: %s",
+                               target->group.records[i].path, each->measured->variant,
+                               each->measured->rung, row->detail ? row->detail : "");
+            }
+        }
+    }
+    return true;
+}
+
 bool gt_check_choices(const gt_selection *selection, gt_error *error)
 {
     for (size_t t = 0; t < selection->target_count; t++) {
@@ -255,6 +274,9 @@ bool gt_check_choices(const gt_selection *selection, gt_error *error)
                            "and sweep those again, or remove their results",
                            target->kernel->head.kernel, hopeless->variant, hopeless->rung,
                            target->group.records->arch);
+        }
+        if (selection->input->strict && !defaults_are_right(target, error)) {
+            return false;
         }
     }
     return true;

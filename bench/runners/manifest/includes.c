@@ -101,17 +101,6 @@ const gt_source *gt_includes_add(gt_arena *arena, gt_includes *includes, const c
     return file;
 }
 
-gt_paths gt_split(gt_arena *arena, const char *text, const char *separators)
-{
-    gt_paths parts = {0};
-    char *rest = gt_arena_copy(arena, text ? text : "");
-    for (char *part = strtok_r(rest, separators, &rest); part;
-         part = strtok_r(NULL, separators, &rest)) {
-        GT_APPEND(arena, parts.items, parts.count, part);
-    }
-    return parts;
-}
-
 void gt_add_search_dir(gt_source_tree *tree, const char *base, const char *name)
 {
     const char *folder = gt_full_path(tree->arena, base, name);

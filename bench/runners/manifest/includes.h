@@ -41,7 +41,4 @@ gt_paths gt_add_flag_dirs(gt_source_tree *tree, const char *base, gt_paths flags
 /* The same for $CC, $CPATH and their like. */
 gt_paths gt_add_environment_dirs(gt_source_tree *tree, const char *base);
 
-/* The parts of a text between separators, without the empty ones. */
-gt_paths gt_split(gt_arena *arena, const char *text, const char *separators);
-
 #endif

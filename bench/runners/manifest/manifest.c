@@ -252,19 +252,53 @@ static bool read_header(const gt_reader *reader)
            gt_check_name(reader, gt_member(root, "name"), *name, false);
 }
 
-/* Of the manifest's meaning, so that its comments and layout are free to change. */
-static bool hash_meaning(const gt_reader *reader)
+static bool hash_json(const gt_reader *reader, const json_t *json, size_t flags, const char **hash)
 {
-    (void)json_object_del(reader->json->root, "$schema");
-    char *text = json_dumps(reader->json->root, JSON_COMPACT);
+    char *text = json_dumps(json, JSON_COMPACT | flags);
     if (!text) {
         return GT_FAIL(reader->json->error, GT_EXIT_SYSTEM, "out of memory");
     }
     const gt_digest digest = gt_digest_of(text, strlen(text));
-    reader->manifest->description.head.source_hash =
-        gt_arena_printf(reader->arena, "%.16s", digest.hex);
+    *hash = gt_arena_printf(reader->arena, "%.16s", digest.hex);
     free(text);
     return true;
+}
+
+/* Of the manifest's meaning, so that its comments and layout are free to change. */
+static bool hash_meaning(const gt_reader *reader)
+{
+    (void)json_object_del(reader->json->root, "$schema");
+    return hash_json(reader, reader->json->root, 0,
+                     &reader->manifest->description.head.source_hash);
+}
+
+/* Leaves out what says only which candidates are tried, at what sizes, and how they are timed. */
+static bool hash_bases(const gt_reader *reader)
+{
+    static const char *const unrelated[] = {"sizes", "constraints",    "work",
+                                            "cache", "trivial_output", "variants"};
+    gt_manifest *manifest = reader->manifest;
+    const json_t *variants = json_object_get(reader->json->root, "variants");
+    json_auto_t *basis = json_deep_copy(reader->json->root);
+    json_t *parameters = json_object_get(basis, "parameters");
+    for (size_t i = 0; i < sizeof unrelated / sizeof *unrelated; ++i) {
+        (void)json_object_del(basis, unrelated[i]);
+    }
+    for (void *i = json_object_iter(parameters); i; i = json_object_iter_next(parameters, i)) {
+        (void)json_object_del(json_object_iter_value(i), "values");
+        if (manifest->reference.name) { /* or else the default is the reference */
+            (void)json_object_del(json_object_iter_value(i), "default");
+        }
+    }
+    const char **bases = GT_NEW(reader->arena, const char *, manifest->variant_count);
+    bool hashed = true;
+    for (size_t i = 0; hashed && i < manifest->variant_count; ++i) {
+        (void)json_object_set(basis, "variants",
+                              json_object_get(variants, manifest->variants[i].name));
+        hashed = hash_json(reader, basis, JSON_SORT_KEYS, &bases[i]);
+    }
+    manifest->description.bases = bases;
+    return hashed;
 }
 
 bool gt_manifest_read(gt_arena *arena, const char *path, gt_manifest *manifest, gt_error *error)
@@ -279,7 +313,7 @@ bool gt_manifest_read(gt_arena *arena, const char *path, gt_manifest *manifest, 
     const bool read = read_header(&reader) && gt_read_space(&reader) &&
                       gt_read_arguments(&reader) && read_work(&reader) && read_method(&reader) &&
                       read_flags(&reader) && read_search_paths(&reader) && read_entries(&reader) &&
-                      scan_sources(&reader) && hash_meaning(&reader);
+                      scan_sources(&reader) && hash_meaning(&reader) && hash_bases(&reader);
     json_decref(reader.macros);
     gt_json_close(&json);
     if (read) {
