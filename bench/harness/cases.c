@@ -162,6 +162,11 @@ static bool measure(agenda *self, visit *each)
         gt_store_add(&self->store, problem, measured);
         each->stage = MEASURED;
         each->winner = gt_winner_of(&measured);
+        if (self->store.other_models.count == 0 && measured.incumbent.exists &&
+            is_same(&each->winner,
+                    &measured.incumbent.point)) { /* no new row, even if that was stale */
+            each->approved = (gt_choices){{each->winner, each->winner}};
+        }
         return true;
     }
     self->watch.every_core |= gt_worker_was_shared(&sweep->worker);
