@@ -11,6 +11,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+void gt_paths_extend(gt_arena *arena, gt_paths *paths, gt_paths more)
+{
+    for (size_t i = 0; i < more.count; ++i) {
+        GT_APPEND(arena, paths->items, paths->count, more.items[i]);
+    }
+}
+
 bool gt_paths_contain(gt_paths paths, const char *path)
 {
     size_t i = 0;

@@ -17,6 +17,9 @@ typedef struct gt_paths {
 
 bool gt_paths_contain(gt_paths paths, const char *path);
 
+/* `paths` is as GT_APPEND needs it. */
+void gt_paths_extend(gt_arena *arena, gt_paths *paths, gt_paths more);
+
 typedef struct gt_file {
     const char *path;
     gt_text text;

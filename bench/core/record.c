@@ -26,6 +26,17 @@ bool gt_is_arch(const char *text)
     return is_name_with(text, "_-.");
 }
 
+bool gt_is_plain_code(const char *text)
+{
+    int depth = 0;
+    for (const char *at = text; *at && depth >= 0; ++at) {
+        depth += (*at == '(') - (*at == ')');
+    }
+    return depth == 0 && strlen(text) <= GT_MAX_CODE_LENGTH &&
+           !text[strspn(text, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+                              "_ .,:<>()[]*&+-=")];
+}
+
 const char *gt_outcome_name(gt_outcome outcome)
 {
     static const char *const names[GT_OUTCOME_COUNT] = {
@@ -83,11 +94,13 @@ json_t *gt_values_json(const gt_record *record, const gt_point *point)
 static json_t *parameter_json(const gt_parameter *parameter)
 {
     json_t *words = parameter->word_count ? json_array() : NULL;
+    json_t *literals = parameter->literals ? json_array() : NULL;
     for (size_t i = 0; i < parameter->word_count; i++) {
         json_array_append_new(words, gt_json_text(parameter->words[i]));
+        json_array_append_new(literals, literals ? json_string(parameter->literals[i]) : NULL);
     }
-    return json_pack("{ss so* so*}", "name", parameter->name, "words", words, "at_launch",
-                     parameter->at_launch ? json_true() : NULL);
+    return json_pack("{ss so* so* so*}", "name", parameter->name, "words", words, "literals",
+                     literals, "at_launch", parameter->at_launch ? json_true() : NULL);
 }
 
 json_t *gt_parameters_json(const gt_record *record)

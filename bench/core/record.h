@@ -9,11 +9,12 @@
 #define GT_RECORD_VERSION 2
 #define GT_BUILT_IN "gridtune"
 #define GT_CRASHED "crashed: " /* begins the detail of a launch error that is a crash */
-#define GT_MAX_PARAMETERS 16
+#define GT_MAX_PARAMETERS 32
 #define GT_MAX_WORDS 256
 #define GT_MAX_CASES 1024
 #define GT_MAX_SOURCE_FILES 4096
 #define GT_MAX_NAME_LENGTH 64
+#define GT_MAX_CODE_LENGTH 128
 #define GT_MAX_RESULTS_BYTES ((size_t)64 << 20)
 
 /* A parameter's values are integers or, if it has words, indices into those. */
@@ -22,6 +23,8 @@ typedef struct gt_parameter {
     const char **words;
     size_t word_count;
     bool at_launch; /* the compiler does not see it, so its values share a binary */
+    /* Optional, by word: the code that it stands for in place of its number. */
+    const char **literals;
 } gt_parameter;
 
 /* One value per parameter, in their order; the rest are zero. */
@@ -169,6 +172,9 @@ bool gt_is_name(const char *text);
 
 /* The same, with hyphens and dots after the first character. */
 bool gt_is_arch(const char *text);
+
+/* Whether it can be a macro's value: nothing in it ends a line, or opens a comment or a string. */
+bool gt_is_plain_code(const char *text);
 
 const char *gt_outcome_name(gt_outcome outcome);
 

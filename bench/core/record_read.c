@@ -246,7 +246,7 @@ static bool read_bans(const reader *r, const json_t *root)
 
 static bool read_parameter(const reader *r, json_t *object, gt_parameter *parameter)
 {
-    static const char *const keys[] = {"name", "words", "at_launch", NULL};
+    static const char *const keys[] = {"name", "words", "literals", "at_launch", NULL};
     if (!gt_json_known_keys(r->json, object, keys) ||
         !read_name(r, object, "name", &parameter->name) ||
         !gt_json_flag(r->json, object, "at_launch", &parameter->at_launch)) {
@@ -268,6 +268,16 @@ static bool read_parameter(const reader *r, json_t *object, gt_parameter *parame
             return GT_JSON_FAIL(r->json, words, NULL, "expected strings that all differ");
         }
         parameter->words[parameter->word_count++] = gt_arena_copy(r->arena, word);
+    }
+    const json_t *literals = json_object_get(object, "literals");
+    parameter->literals = literals ? GT_NEW(r->arena, const char *, parameter->word_count) : NULL;
+    for (size_t i = 0; literals && i < parameter->word_count; i++) {
+        const char *code = json_string_value(json_array_get(literals, i));
+        if (!code || !gt_is_plain_code(code)) {
+            return GT_JSON_FAIL(r->json, object, "literals",
+                                "expected a plain value for each word");
+        }
+        parameter->literals[i] = gt_arena_copy(r->arena, code);
     }
     return words != NULL;
 }

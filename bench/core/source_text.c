@@ -127,6 +127,14 @@ static const char *skip_blank(const char *at)
     return at[0] == '/' && at[1] == '/' ? strchrnul(at, '\n') : at + strspn(at, " \t\f\v");
 }
 
+const char *gt_source_next_line(const char *at)
+{
+    for (const char *start = at; *at && (*at != '\n' || (at > start && at[-1] == '\\'));) {
+        at = skip_blank(at) != at ? skip_blank(at) : skip_token(at);
+    }
+    return at + (*at == '\n');
+}
+
 static bool is_so_far(const char *directive, const char *out, const char *text)
 {
     return directive && (size_t)(out - directive) == strlen(text) &&

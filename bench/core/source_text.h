@@ -13,6 +13,9 @@ bool gt_source_read(gt_arena *arena, const char *path, gt_text *text, gt_error *
  * Texts that differ only in comments and layout give the same. */
 gt_text gt_source_tokens(gt_arena *arena, gt_text text);
 
+/* Where the next line starts. A comment or a backslash can make a line long. */
+const char *gt_source_next_line(const char *at);
+
 /* Whether gridtune wrote it, so that tuning changes it. */
 bool gt_source_is_rendered(gt_text text);
 

@@ -90,6 +90,15 @@ static void apply_ban(session *self, size_t entrant)
     }
 }
 
+/* So that candidates are ranked by throughput. */
+static double time_for_usual_work(const session *self, const gt_trial *trial)
+{
+    const gt_problem *problem = self->job->problem;
+    const gt_runner_ops *ops = self->runner->ops;
+    return trial->us *
+           (ops->work ? problem->work / ops->work(self->runner, problem->id, &trial->point) : 1);
+}
+
 /* Runs a task on the entrants listed. Those that fail it get their outcome, and no time. */
 static bool run_entrants(session *self, gt_task task, const size_t *entrants, size_t count,
                          double *times_us)
@@ -106,7 +115,8 @@ static bool run_entrants(session *self, gt_task task, const size_t *entrants, si
         }
         for (size_t i = 0; i < size; ++i) {
             take_failure(self, entrants[first + i], &trials[i].verdict);
-            times_us[first + i] = trials[i].verdict.outcome ? INFINITY : trials[i].us;
+            times_us[first + i] =
+                trials[i].verdict.outcome ? INFINITY : time_for_usual_work(self, &trials[i]);
         }
     }
     return true;
@@ -177,6 +187,12 @@ static bool allows(void *context, const gt_point *point, bool *allowed, gt_error
     *allowed = true;
     return !ops->allows || ops->allows(self->runner, self->job->plan, self->job->problem->id, point,
                                        allowed, error);
+}
+
+static bool may_allow(void *context, const gt_point *least, const gt_point *most, size_t axis)
+{
+    const session *self = context;
+    return self->runner->ops->may_allow(self->runner, self->job->problem->id, least, most, axis);
 }
 
 /* Keeps the compilers fed. */
@@ -422,6 +438,8 @@ static bool begin_search(session *self)
     *space = (gt_space){.parameters = plan->record.parameters,
                         .axis_count = plan->record.parameter_count,
                         .allows = allows,
+                        .may_allow = self->runner->ops->may_allow ? may_allow : NULL,
+                        .couplings = plan->couplings,
                         .context = self};
     memcpy(space->axes, plan->axes, sizeof space->axes);
     self->random = gt_random_from(options->seed);

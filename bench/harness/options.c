@@ -105,12 +105,13 @@ bool gt_plan_override(gt_arena *arena, gt_plan *plan, gt_names values, gt_error 
 bool gt_candidate_limit(const gt_sweep_options *options, const gt_space *space, size_t *limit,
                         gt_error *error)
 {
-    const size_t size = space->complete ? space->candidates.count : GT_MAX_LISTED;
+    const bool within_reach = space->complete && space->candidates.count <= GT_MAX_TRIED;
+    const size_t size = within_reach ? space->candidates.count : GT_MAX_TRIED;
     const bool whole = size <= MAX_TRIED_WHOLE || options->exhaustive || options->budget_s > 0;
     const size_t usual = whole ? size : USUAL_SEARCH_LIMIT;
     const size_t asked = options->max_candidates > 0 ? options->max_candidates : usual;
     *limit = asked < size ? asked : size;
-    return space->complete || !options->exhaustive ||
+    return within_reach || !options->exhaustive ||
            GT_FAIL(error, GT_EXIT_INPUT,
                    "there are too many candidates for --exhaustive; narrow them with --values");
 }

@@ -31,10 +31,17 @@ typedef struct gt_axis {
     bool overridden; /* by the user, so the runner should not prune it */
 } gt_axis;
 
+/* For each constraint, a bit for each parameter that it has. */
+typedef struct gt_couplings {
+    const uint64_t *items;
+    size_t count;
+} gt_couplings;
+
 /* What there is to measure on a device. The candidates are the allowed points of the axes. */
 typedef struct gt_plan {
     gt_record record; /* the description's head; the runner adds the compiler and flags */
     gt_axis axes[GT_MAX_PARAMETERS];
+    gt_couplings couplings;
     gt_problem *problems; /* in the order they are measured */
     size_t problem_count;
     /* Tried in order, while a problem has fewer distinct candidates than `least_candidates`. */
@@ -71,8 +78,17 @@ typedef struct gt_runner_ops {
     bool (*allows)(gt_runner *runner, const gt_plan *plan, size_t problem, const gt_point *point,
                    bool *allowed, gt_error *error);
 
+    /* Optional. False only if the constraints that have the parameter `axis` allow no point that
+     * lies between these two. */
+    bool (*may_allow)(gt_runner *runner, size_t problem, const gt_point *least,
+                      const gt_point *most, size_t axis);
+    /* Optional. The work of a candidate's call, where that is not always the problem's. */
+    double (*work)(gt_runner *runner, size_t problem, const gt_point *point);
+
     /* Adds the files that the measurements so far depend on. */
     void (*list_sources)(gt_runner *runner, gt_source_hashes *list);
+    /* Optional, for a runner that does not know when it plans. Sets the compiler and flags. */
+    void (*name_compiler)(gt_runner *runner, gt_arena *arena, gt_record *record);
 
     /* Optional, all three or none. `build` starts compiling a candidate unless it already has, and
      * never waits; it sets the log on failure. `await_build` returns when some build may have

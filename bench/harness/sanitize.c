@@ -171,6 +171,8 @@ static bool run_on_host(request *self)
     }
     const char *const prefix[] = {
         gt_arena_printf(arena, "CC=%s -g -fsanitize=address", compiler),
+        gt_arena_printf(arena, "CXX=%s -g -fsanitize=address",
+                        getenv("CXX") ? getenv("CXX") : "c++"),
         gt_arena_printf(arena, "LD_PRELOAD=%s", library.output.bytes),
         gt_arena_printf(arena, "ASAN_OPTIONS=detect_leaks=0:exitcode=%d", FOUND_FAULT), NULL};
     return run_under(self, "AddressSanitizer", prefix);

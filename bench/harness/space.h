@@ -6,13 +6,17 @@
 #include "harness/random.h"
 #include "harness/runner.h"
 
-#define GT_MAX_LISTED 65536
+#define GT_MAX_LISTED ((size_t)1 << 21)
+#define GT_MAX_TRIED ((size_t)1 << 16)
 
 typedef struct gt_space {
     const gt_parameter *parameters;
     gt_axis axes[GT_MAX_PARAMETERS]; /* gt_space_list sorts their values */
     size_t axis_count;
     bool (*allows)(void *context, const gt_point *point, bool *allowed, gt_error *error);
+    /* Optional: lets whole regions be skipped. See gt_runner_ops and gt_plan. */
+    bool (*may_allow)(void *context, const gt_point *least, const gt_point *most, size_t axis);
+    gt_couplings couplings;
     void *context;
 
     gt_point_map candidates;

@@ -75,7 +75,11 @@ static gt_conformity conform(gt_arena *arena, const gt_description *kernel, gt_r
 static bool gather(gt_store *store, gt_arena *arena, gt_record *merged, gt_error *error)
 {
     const char *paths[] = {store->draft_path, store->path};
+    gt_runner *runner = store->kernel->runner;
     *merged = store->plan->record;
+    if (runner->ops->name_compiler) {
+        runner->ops->name_compiler(runner, arena, merged);
+    }
     add_missing_cases(arena, merged, &store->added);
     gt_bans_merge(arena, merged, &store->added);
     store->stale = false;

@@ -1,4 +1,4 @@
-# example(<name> <headers>) builds main.c with the rendered headers, and makes it a test.
+# example(<name> <headers>) builds main.c or main.cu with the rendered headers, and makes it a test.
 set(EXAMPLE_ARCH "" CACHE STRING "GPU architectures, such as sm_80;sm_90 or gfx90a; empty for the host")
 
 find_package(gridtune QUIET)
@@ -27,10 +27,11 @@ function(example name headers)
     target_link_libraries(${name} PRIVATE ${headers} OpenMP::OpenMP_C)
   endif()
   if(EXAMPLE_ARCH)
+    file(GLOB main main.c main.cu)
     add_custom_target(${name}_gpu ALL
       COMMAND ${compile} -O3 -I${CMAKE_CURRENT_SOURCE_DIR} -I${common}
               -I$<TARGET_PROPERTY:${headers},INTERFACE_INCLUDE_DIRECTORIES>
-              ${CMAKE_CURRENT_SOURCE_DIR}/main.c -o ${name}
+              ${main} -o ${name}
       VERBATIM)
     add_dependencies(${name}_gpu ${headers})
   endif()

@@ -43,7 +43,7 @@ EXAMPLES = {
     },
     "reduction": {
         "PARAMETERS": "T *sum, const T *in, long n",
-        "CALL": "reduction(sum, in, n)",
+        "CALL": "add_up(sum, in, n)",
         "OUT": "sum",
         "OUT_COUNT": "1",
         "IN": "in",

@@ -16,8 +16,10 @@ static gt_error error;
 
 static bool evaluate(const char *text, int64_t *value)
 {
-    gt_symbol symbols[] = {
-        {"n", false, 0}, {"zero", false, 1}, {"load.direct", true, 7}, {"sizeof(T)", true, 4}};
+    gt_symbol symbols[] = {{"n", .value = 0},
+                           {"zero", .value = 1},
+                           {"load.direct", true, .value = 7},
+                           {"sizeof(T)", true, .value = 4}};
     gt_arena arena = {0};
     gt_expression expression;
     const bool evaluated = gt_expression_parse(&arena, text, "here: ", (gt_symbols){symbols, 4},
@@ -59,6 +61,18 @@ static void functions_and_special_names_have_their_values(void **state)
     expect_value_of("ceil_div(n, 8)", 125);
     expect_value_of("ceil_div(-n, 7)", -142);
     expect_value_of("max(1, min(n, 16 / sizeof( T ))) * load.direct", 28);
+}
+
+static void comparisons_can_be_chained(void **state)
+{
+    (void)state;
+    expect_value_of("32 <= n <= 1024", 1);
+    expect_value_of("32 <= n <= 512", 0);
+    expect_value_of("2000 <= n <= 4096", 0);
+    expect_value_of("1001 > n > 2 >= 2", 1);
+    expect_value_of("n == n == 1000", 1);
+    expect_value_of("(32 <= n) <= 512", 1);
+    expect_value_of("32 <= n <= 512 || false", 0);
 }
 
 static void a_branch_that_is_not_taken_cannot_fail(void **state)
@@ -117,11 +131,62 @@ static void any_text_gives_a_value_or_a_message(void **state)
     assert_true(values > 100);
 }
 
+static const char *random_expression(gt_arena *arena, gt_random *random, int depth)
+{
+    static const char *const leaves[] = {"a", "b", "a", "b", "0", "3", "(-2)", "(1 << 62)"};
+    static const char *const operators[] = {"||", "&&", "|",  "^",  "&", "==", "!=", "<=", ">=",
+                                            "<",  ">",  "<<", ">>", "+", "-",  "*",  "/",  "%"};
+    static const char *const functions[] = {"min", "max", "ceil_div"};
+    if (depth == 0) {
+        return leaves[gt_random_below(random, sizeof leaves / sizeof *leaves)];
+    }
+    const char *left = random_expression(arena, random, depth - 1);
+    const char *right =
+        random_expression(arena, random, (int)gt_random_below(random, (size_t)depth));
+    const size_t count = sizeof operators / sizeof *operators;
+    const size_t how = gt_random_below(random, count + 4);
+    if (how == count + 3) {
+        return gt_arena_printf(arena, "(%s ? %s : b)", right, left);
+    }
+    return how < count ? gt_arena_printf(arena, "(%s %s %s)", left, operators[how], right)
+                       : gt_arena_printf(arena, "%s(%s, %s)", functions[how - count], left, right);
+}
+
+static void bounds_never_rule_out_a_point_that_holds(void **state)
+{
+    (void)state;
+    gt_symbol symbols[] = {{"a", .value = 0}, {"b", .value = 1}};
+    gt_random random = gt_random_from(2);
+    size_t ruled_out = 0;
+    for (int trial = 0; trial < 20000; ++trial) {
+        gt_arena arena = {0};
+        gt_expression expression;
+        const int64_t least[] = {(int64_t)gt_random_below(&random, 12) - 6,
+                                 (int64_t)gt_random_below(&random, 12) - 6};
+        const int64_t most[] = {least[0] + trial % 4, least[1] + trial / 4 % 4};
+        assert_true(gt_expression_parse(&arena, random_expression(&arena, &random, 1 + trial % 3),
+                                        "", (gt_symbols){symbols, 2}, &expression, &error));
+        const bool may_hold = gt_expression_may_hold(&expression, least, most);
+        ruled_out += !may_hold;
+        for (int64_t a = least[0]; !may_hold && a <= most[0]; ++a) {
+            for (int64_t b = least[1], value = 0; b <= most[1]; ++b) {
+                assert_false(gt_expression_evaluate(&expression, (int64_t[]){a, b}, INT64_MIN,
+                                                    INT64_MAX, &value, &error) &&
+                             value);
+            }
+        }
+        gt_arena_free(&arena);
+    }
+    assert_true(ruled_out > 2000);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(operators_mean_what_they_do_in_c),
         cmocka_unit_test(functions_and_special_names_have_their_values),
+        cmocka_unit_test(comparisons_can_be_chained),
+        cmocka_unit_test(bounds_never_rule_out_a_point_that_holds),
         cmocka_unit_test(a_branch_that_is_not_taken_cannot_fail),
         cmocka_unit_test(each_mistake_is_named),
         cmocka_unit_test(any_text_gives_a_value_or_a_message),

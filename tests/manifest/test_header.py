@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-EXAMPLES = ["stencil", "reduction", "matmul"]
+EXAMPLES = ["stencil", "reduction", "matmul", "normalize"]
 GPUS = [("sm_90", "nvcc"), ("gfx90a", "hipcc")]
 
 USE = """
@@ -94,7 +94,7 @@ def test_a_gpu_kernel_must_take_the_manifests_arguments(gridtune, tmp_path, arch
     gridtune(*command)
     kernel = tmp_path / "a b/saxpy.c"
     kernel.write_text(kernel.read_text().replace("T a, int64_t n", "T a, int n"))
-    assert "differ in number, size or kind" in gridtune(*command, status=1).stderr
+    assert "argument n (i64) does not fit" in gridtune(*command, status=1).stderr
 
 
 @pytest.mark.parametrize(("arch", "compiler"), GPUS)
@@ -159,6 +159,13 @@ def test_an_example_tunes_renders_and_uses_its_header(cmake, gridtune, tmp_path,
     )
     chosen = json.loads(gridtune("select", "--json", source / "results").stdout)["choices"][0]
     assert used == {name: str(chosen["config"][name]) for name in used}
+
+
+def test_the_cub_example_compiles(cmake, gridtune, root):
+    need("nvcc")
+    manifest = root / "examples/row_scan/gridtune.json"
+    assert "with nvrtc" in gridtune("compile", "--manifest", manifest, "--arch", "sm_90").stderr
+    assert cmake("row_scan", "-DEXAMPLE_ARCH=sm_90")("all") == 0
 
 
 def test_committed_headers_change_only_when_asked(cmake, tmp_path):

@@ -7,6 +7,7 @@ import jsonschema
 import pytest
 
 WORDS = {"values": ["a", "b"], "default": "a"}
+CODE = {"kind": "type", "default": "int"}
 # Where to put what, the place that the message gives, and part of its cause.
 MISTAKES = [
     ("blocks", 1, "blocks", "unknown key"),
@@ -23,7 +24,7 @@ MISTAKES = [
     ("sizes.small.n", 2**31, "arguments[", "but "),
     ("sizes.small.n", 2**50, "arguments[0].count", "but the device has"),
     ("parameters.way.values", [], "parameters.way.values", "0 entries"),
-    ("parameters.way.values", [1, "a"], "parameters.way.values[1]", "all integers or all words"),
+    ("parameters.way.values", [1, "a"], "parameters.way.values[1]", "numbers or all strings"),
     ("parameters.way.default", "compute_units", "parameters.way.default", "unknown name"),
     ("parameters.load", WORDS | {"default": "c"}, "parameters.load.default", "not one of a, b"),
     ("parameters.load", WORDS | {"values": ["a", "*/"]}, "parameters.load.values[1]", "name in C"),
@@ -34,7 +35,7 @@ MISTAKES = [
     ("constraints", [True], "constraints", "expected an integer"),
     ("grid", [1, "n *"], "grid[1]", "at character 4"),
     ("arguments.0.access", "read", "arguments", "a wrong candidate could win"),
-    ("arguments.0.count", "n * way", "arguments[0].count", "unknown name 'way'"),
+    ("arguments.0.count", "n * way", "arguments[0].count", 'a "reference" or a "judge"'),
     ("arguments.0.count", "n - n", "arguments[0].count", "it is 0"),
     ("arguments.0.expected", "scale.c", "arguments[0].expected", "but the buffer has 400"),
     ("arguments.0.fill", "zero", "arguments[0].fill", "starts poisoned"),
@@ -43,6 +44,16 @@ MISTAKES = [
     ("arguments.2.value", 0.5, "arguments[2].value", "only integers"),
     ("arguments.2.value", "n << 30", "arguments[2].value", "to 2147483647"),
     ("reference", {"source": "scale.c"}, "reference", '"entry" is missing'),
+    ("reference", {"function": "f", "grid": 1}, "reference.grid", "its own launches"),
+    ("function", "scale", "entry", "give either"),
+    ("set_up", "scale", "set_up", 'only a "function"'),
+    ("judge", {}, "judge", '"function" is missing'),
+    ("compiler", "nvcc", "compiler", "not one of runtime, vendor"),
+    ("parameters.way.changes_output", True, "parameters.way.changes_output", 'a "reference"'),
+    ("parameters.x", {"values": [0.5, 1], "default": 2}, "parameters.x.default", "not one of"),
+    ("parameters.x", CODE | {"values": ["int", "a // b"]}, "parameters.x.values[1]", "into a macro"),
+    ("parameters.x", CODE | {"values": ["int", "int"]}, "parameters.x.values[1]", "listed twice"),
+    ("variables", [{"name": "a b", "type": "i32", "value": 1}], "variables[0].name", "name in C"),
     ("work", 5, "work", "one unit"),
 ]
 
@@ -69,6 +80,7 @@ def test_an_empty_space_is_named(project):
 def test_a_file_included_through_a_macro_must_be_listed_for_a_gpu(project):
     project.write("my headers/step.h", '#define MORE "more.h"\n#include MORE\n')
     project.write("my headers/more.h", "#define STEP 1\n")
+    project.manifest["compiler"] = "runtime"
     refusal = project.run("compile", "--arch", "sm_90", status=2).stderr
     assert "step.h: a macro names a file" in refusal
     project.sweep()  # the host's compiler says what it read

@@ -15,6 +15,7 @@ static const char prologue[] =
     "#include <utility>\n"
     "#define __global__\n"
     "#define __device__\n"
+    "#define __constant__\n"
     "static struct { unsigned x; } threadIdx, blockIdx, blockDim, gridDim;\n"
     "template <class... A, size_t... I>\n"
     "void standin_call(void (*kernel)(A...), void **values, std::index_sequence<I...>)\n"
@@ -56,7 +57,9 @@ GT_API int hiprtcCreateProgram(program **made, const char *text, const char *nam
 
 GT_API int hiprtcAddNameExpression(program *self, const char *expression)
 {
-    self->kernel = gt_arena_printf(&self->arena, "-DSTANDIN_KERNEL=%s", expression);
+    if (*expression != '&') {
+        self->kernel = gt_arena_printf(&self->arena, "-DSTANDIN_KERNEL=%s", expression);
+    }
     return SUCCESS;
 }
 
@@ -104,8 +107,8 @@ GT_API int hiprtcGetCode(const program *self, char *code)
 
 GT_API int hiprtcGetLoweredName(const program *self, const char *expression, const char **name)
 {
-    (void)self, (void)expression;
-    *name = "standin_entry";
+    (void)self;
+    *name = *expression == '&' ? expression + 1 : "standin_entry";
     return SUCCESS;
 }
 

@@ -54,6 +54,19 @@ hipError_t hipModuleGetFunction(hipFunction_t *function, hipModule_t module, con
     return *function ? hipSuccess : hipErrorNotFound;
 }
 
+hipError_t hipModuleGetGlobal(hipDeviceptr_t *dptr, size_t *bytes, hipModule_t hmod,
+                              const char *name)
+{
+    Dl_info place;
+    const ElfW(Sym) *symbol = NULL;
+    *dptr = dlsym(hmod->library, name);
+    if (!*dptr || !dladdr1(*dptr, &place, (void **)&symbol, RTLD_DL_SYMENT) || !symbol) {
+        return hipErrorNotFound;
+    }
+    *bytes = symbol->st_size;
+    return hipSuccess;
+}
+
 hipError_t hipFuncGetAttribute(int *value, hipFunction_attribute attrib, hipFunction_t hfunc)
 {
     (void)hfunc;

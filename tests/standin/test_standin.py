@@ -183,6 +183,32 @@ def test_a_users_kernel_is_compiled_loaded_checked_and_timed(standin, tmp_path):
     assert min((row[2], row[0]) for row in rows if row[1] == "ok")[1] == [128, 0]
 
 
+def test_a_kernels_constant_memory_is_filled(standin, tmp_path):
+    (tmp_path / "k.hip").write_text(
+        """__constant__ int taps[4];
+        __global__ void k(int *out) {
+            out[threadIdx.x] = 0;
+            for (int i = 0; i < USED; ++i) out[threadIdx.x] ^= taps[i];
+        }"""
+    )
+    manifest = {
+        "version": 1,
+        "name": "k",
+        "source": "k.hip",
+        "entry": "k",
+        "parameters": {"used": {"values": [3, 4], "default": 4}},
+        "block": 64,
+        "grid": 1,
+        "arguments": [{"name": "out", "type": "i32", "count": 64, "access": "write"}],
+        "variables": [{"name": "taps", "type": "i32", "count": 4, "fill": "random"}],
+    }
+    (tmp_path / "k.json").write_text(json.dumps(manifest))
+    cache = str(tmp_path / "cache")
+    standin.run("gridtune", "sweep", "--manifest", "k.json", cwd=tmp_path, GRIDTUNE_CACHE=cache)
+    rows = recorded(tmp_path / "bench")["k"]["cases"][0]["rows"]
+    assert [row[1] for row in rows] == ["wrong", "ok"]
+
+
 def test_a_fault_among_queued_samples_is_traced_to_its_candidate(standin, tmp_path):
     standin.run("gridtune", "sweep", *NARROW, cwd=tmp_path, STANDIN_FAULT="512")
     rows = recorded(tmp_path)["philox4_32_10"]["cases"][0]["rows"]

@@ -7,17 +7,20 @@
 
 static gt_build build_defaults(gt_builder *builder, const gt_manifest *manifest, gt_error *error)
 {
+    static const char *const names[GT_ROLES] = {"default", "reference", "judge"};
     gt_build state = GT_BUILD_READY;
     for (size_t i = 0; i < manifest->variant_count; ++i) {
         const gt_variant *variant = &manifest->variants[i];
-        for (int reference = 0; reference <= (manifest->reference.name != NULL); ++reference) {
-            const gt_unit unit = gt_unit_of(manifest, i, reference, &variant->baseline);
+        for (gt_role role = 0; role < GT_ROLES; ++role) {
+            const gt_unit unit = gt_unit_of(manifest, i, role, &variant->baseline);
             const char *log = NULL;
-            const gt_build built = gt_builder_build(builder, &unit, &log);
+            const gt_build built = gt_entry_for(manifest, role)->name
+                                       ? gt_builder_build(builder, &unit, &log)
+                                       : GT_BUILD_READY;
             if (built == GT_BUILD_FAILED) {
                 gt_error_set(error, GT_EXIT_CHECK,
                              "%s: the %s does not compile for variant %s:\n%s", manifest->path,
-                             reference ? "reference" : "default", variant->name, log);
+                             names[role], variant->name, log);
                 return built;
             }
             state = built == GT_BUILD_PENDING ? built : state;
@@ -37,7 +40,7 @@ static bool compile(const gt_manifest *manifest, const gt_device_info *target, g
     }
     if (state == GT_BUILD_READY) {
         gt_notice("%s compiles for %s with %s", manifest->path, target->arch,
-                  gt_builder_toolchain(builder)->version);
+                  gt_builder_toolchain(builder, GT_CANDIDATE)->version);
     }
     gt_builder_destroy(builder);
     return state == GT_BUILD_READY;
@@ -46,11 +49,11 @@ static bool compile(const gt_manifest *manifest, const gt_device_info *target, g
 bool gt_command_compile(int argc, char **argv, gt_arena *arena, gt_error *error)
 {
     gt_input_options input = {.arena = arena};
-    gt_parse_steps(argc, argv,
-                   "Compiles each variant's default and reference for a GPU, as a sweep would, "
-                   "but with no GPU. It needs --manifest and --arch.",
-                   (const struct argp_child[]){{.argp = &gt_input_argp}, {0}},
-                   (void *[]){&input, NULL});
+    gt_parse_steps(
+        argc, argv,
+        "Compiles each variant's default, reference and judge for a GPU, as a sweep would, "
+        "but with no GPU. It needs --manifest and --arch.",
+        (const struct argp_child[]){{.argp = &gt_input_argp}, {0}}, (void *[]){&input, NULL});
     const bool cuda = input.arch && strncmp(input.arch, "sm_", 3) == 0;
     const bool hip = input.arch && strncmp(input.arch, "gfx", 3) == 0;
     if (input.manifests.count == 0 || !(cuda || hip)) {

@@ -2,7 +2,10 @@
 #include "harness/point_map.h"
 #include "harness/system.h"
 #include "runners/manifest/cache.h"
+#include "runners/manifest/toolchains.h"
+#include "runners/manifest/workshop.h"
 
+#include <fcntl.h>
 #include <sched.h>
 #include <semaphore.h>
 #include <signal.h>
@@ -11,6 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -33,7 +37,7 @@ typedef struct slot {
 
 /* Shared with the compilers and the sweep's worker. */
 typedef struct board {
-    gt_toolchain toolchain;
+    gt_toolchains toolchains;
     sem_t queued;
     sem_t finished;
     slot slots[SLOTS];
@@ -57,7 +61,9 @@ struct gt_builder {
     board *board;
     gt_arena arena;
     gt_cache cache;
-    ledger *ledgers; /* two per variant, the second for its reference; NULL until it is aimed */
+    ledger *ledgers; /* by variant and role; NULL until it is aimed */
+    bool on_trial;   /* the run-time compiler, until it has compiled a default */
+    gt_workshop workshop;
     uint64_t tickets;
     pid_t compilers[MAX_COMPILERS];
     size_t compiler_count;
@@ -81,28 +87,24 @@ gt_builder *gt_builder_create(const gt_manifest *manifest)
     return builder;
 }
 
-const gt_toolchain *gt_builder_toolchain(const gt_builder *builder)
+const gt_toolchain *gt_builder_toolchain(const gt_builder *builder, gt_role role)
 {
-    return &builder->board->toolchain;
+    return &builder->board->toolchains.by_role[role];
 }
 
 const char *gt_builder_path(const gt_builder *builder, gt_arena *arena, const gt_unit *unit)
 {
-    return gt_cache_path(&builder->cache, arena, &builder->board->toolchain, unit);
+    return gt_cache_path(&builder->cache, arena, gt_builder_toolchain(builder, unit->role), unit);
 }
 
 void gt_builder_list_sources(const gt_builder *builder, gt_source_hashes *list)
 {
-    gt_cache_list_sources(&builder->cache, builder->board->toolchain.kind, list);
+    const gt_toolchains *all = &builder->board->toolchains;
+    gt_cache_list_sources(&builder->cache, all->by_role->kind, gt_toolchains_use_runtime(all),
+                          list);
 }
 
 /* ---- In a compiler's process ---- */
-
-static const char *scratch_path(const gt_builder *builder, gt_arena *arena, const gt_unit *unit,
-                                pid_t compiler)
-{
-    return gt_arena_printf(arena, "%s.%d", gt_builder_path(builder, arena, unit), compiler);
-}
 
 /* A log goes into the results, which must not say whose machine this is. */
 static void anonymize(gt_error *log, const char *folder)
@@ -114,13 +116,11 @@ static void anonymize(gt_error *log, const char *folder)
     }
 }
 
-static bool compile(gt_builder *builder, gt_arena *arena, const gt_unit *unit, gt_error *log)
+static bool compile(gt_builder *builder, const char *folder, const gt_unit *unit, gt_error *log)
 {
-    const char *scratch = scratch_path(builder, arena, unit, getpid());
-    const bool built =
-        gt_cache_compile(&builder->cache, &builder->board->toolchain, unit, scratch, log);
+    const bool built = gt_cache_compile(&builder->cache, gt_builder_toolchain(builder, unit->role),
+                                        unit, folder, log);
     if (!built) {
-        (void)unlink(scratch);
         anonymize(log, getenv("HOME"));
     }
     return built;
@@ -161,16 +161,17 @@ _Noreturn static void run_compiler(gt_builder *builder)
         (void)prctl(PR_SET_PDEATHSIG, SIGTERM);
     }
     (void)!nice(NICENESS);
+    const char *folder =
+        gt_arena_printf(&builder->arena, "%s/%d", builder->workshop.path, getpid());
+    (void)mkdir(folder, 0700);
     for (;;) {
         slot *claimed = claim_oldest(shared);
         if (!claimed) {
             (void)sem_wait(&shared->queued);
             continue;
         }
-        gt_arena arena = {0};
         const bool built =
-            compile(builder, &arena, &claimed->unit, &shared->logs[claimed - shared->slots]);
-        gt_arena_free(&arena);
+            compile(builder, folder, &claimed->unit, &shared->logs[claimed - shared->slots]);
         claimed->state = built ? BUILT : BROKEN;
         (void)sem_post(&shared->finished);
     }
@@ -180,6 +181,9 @@ _Noreturn static void run_compiler(gt_builder *builder)
 
 static void add_compiler(gt_builder *builder)
 {
+    if (!builder->workshop.path) {
+        builder->workshop = gt_workshop_open(&builder->arena, builder->cache.folder);
+    }
     if (builder->compiler_count < builder->cores && builder->compiler_count < MAX_COMPILERS) {
         const pid_t process = gt_fork();
         if (process == 0) {
@@ -214,7 +218,8 @@ static void collect(gt_builder *builder, job *work)
                                   builder->board->logs[work->slot - builder->board->slots].message);
     }
     if (state == BUILT) { /* the cache learns what the compiler read */
-        (void)gt_cache_has(&builder->cache, &builder->board->toolchain, &work->slot->unit);
+        (void)gt_cache_has(&builder->cache, gt_builder_toolchain(builder, work->slot->unit.role),
+                           &work->slot->unit);
     }
     if (state == BUILT || state == BROKEN) {
         work->state = state == BUILT ? GT_BUILD_READY : GT_BUILD_FAILED;
@@ -223,9 +228,9 @@ static void collect(gt_builder *builder, job *work)
     }
 }
 
-gt_build gt_builder_build(gt_builder *builder, const gt_unit *unit, const char **log)
+static gt_build build_unit(gt_builder *builder, const gt_unit *unit, const char **log)
 {
-    ledger *book = &builder->ledgers[2 * unit->variant + unit->reference];
+    ledger *book = &builder->ledgers[GT_ROLES * unit->variant + unit->role];
     book->points.arena = &builder->arena;
     const size_t number = gt_point_map_add(&book->points, &unit->point);
     if (number == book->count) {
@@ -235,7 +240,7 @@ gt_build gt_builder_build(gt_builder *builder, const gt_unit *unit, const char *
     if (work->slot) {
         collect(builder, work);
     } else if (work->state == GT_BUILD_PENDING) {
-        if (gt_cache_has(&builder->cache, &builder->board->toolchain, unit)) {
+        if (gt_cache_has(&builder->cache, gt_builder_toolchain(builder, unit->role), unit)) {
             work->state = GT_BUILD_READY;
         } else {
             enqueue(builder, work, unit);
@@ -253,14 +258,11 @@ static void bury(gt_builder *builder, size_t index, int status)
     builder->compilers[index] = builder->compilers[--builder->compiler_count];
     for (size_t i = 0; i < SLOTS; ++i) {
         if (shared->slots[i].state == process) {
-            gt_arena arena = {0};
             char cause[64];
             gt_describe_exit(status, cause, sizeof cause);
-            gt_error_set(&shared->logs[i], GT_EXIT_SYSTEM,
-                         "the compiler for %s ended after %.0f s: %s", shared->toolchain.arch,
-                         gt_now_s() - shared->slots[i].started_s, cause);
-            (void)unlink(scratch_path(builder, &arena, &shared->slots[i].unit, process));
-            gt_arena_free(&arena);
+            gt_error_set(
+                &shared->logs[i], GT_EXIT_SYSTEM, "the compiler for %s ended after %.0f s: %s",
+                shared->toolchains.by_role->arch, gt_now_s() - shared->slots[i].started_s, cause);
             shared->slots[i].state = BROKEN;
         }
     }
@@ -301,7 +303,7 @@ void gt_builder_abandon(gt_builder *builder)
         (void)waitpid(builder->compilers[0], NULL, 0);
         bury(builder, 0, 0);
     }
-    for (size_t i = 0; builder->ledgers && i < 2 * builder->manifest->variant_count; ++i) {
+    for (size_t i = 0; builder->ledgers && i < GT_ROLES * builder->manifest->variant_count; ++i) {
         for (size_t number = 0; number < builder->ledgers[i].count; ++number) {
             builder->ledgers[i].jobs[number].slot = NULL;
         }
@@ -309,72 +311,82 @@ void gt_builder_abandon(gt_builder *builder)
     for (size_t i = 0; i < SLOTS; ++i) {
         builder->board->slots[i].state = FREE;
     }
+    gt_workshop_close(&builder->workshop);
 }
 
-static bool identify(gt_builder *builder, gt_error *error)
+static void start_afresh(gt_builder *builder)
 {
-    board *shared = builder->board;
-    int status = 0;
-    gt_error_set(&shared->logs[0], GT_EXIT_SYSTEM, "the compiler crashed while giving its version");
-    const pid_t process = gt_fork();
-    if (process == 0) {
-        _exit(!gt_identify_compiler(&builder->arena, &shared->toolchain, &shared->logs[0]));
+    gt_builder_abandon(builder);
+    builder->ledgers = GT_NEW(&builder->arena, ledger, GT_ROLES * builder->manifest->variant_count);
+}
+
+/* A file in the cache remembers what the run-time compiler could not compile. */
+static gt_build try_default(gt_builder *builder, size_t variant, gt_role role)
+{
+    const gt_manifest *manifest = builder->manifest;
+    const gt_unit unit = gt_unit_of(manifest, variant, role, &manifest->variants[variant].baseline);
+    if (!gt_entry_for(manifest, role)->name ||
+        gt_builder_toolchain(builder, role)->compiler != GT_BY_RUNTIME) {
+        return GT_BUILD_READY;
     }
-    const bool identified = waitpid(process, &status, 0) == process && status == 0;
-    *error = identified ? *error : shared->logs[0];
-    return identified;
+    gt_arena arena = {0};
+    const char *mark =
+        gt_arena_printf(&arena, "%s.refused", gt_builder_path(builder, &arena, &unit));
+    const gt_build state = access(mark, F_OK) == 0
+                               ? GT_BUILD_FAILED
+                               : build_unit(builder, &unit, &(const char *){NULL});
+    if (state == GT_BUILD_FAILED) {
+        (void)close(open(mark, O_WRONLY | O_CREAT | O_CLOEXEC, 0666));
+    }
+    gt_arena_free(&arena);
+    return state;
 }
 
-static bool can_follow_includes(const gt_manifest *manifest, gt_target_kind kind, gt_error *error)
+/* All the candidates get one compiler, so that their times can be compared. */
+static void continue_trial(gt_builder *builder, size_t variant)
 {
-    const gt_includes *includes = &manifest->includes[kind];
-    for (size_t i = 0; kind != GT_FOR_HOST && !manifest->has_depends && i < includes->count; ++i) {
-        const gt_source *file = includes->files[i];
-        if (file->names_by_macro && gt_sources_is_near(includes->tree, file->identity)) {
-            return GT_FAIL(error, GT_EXIT_INPUT,
-                           "%s: a macro names a file that it includes, so edits to that would go "
-                           "unnoticed; list the files that it can name under \"depends\"",
-                           file->path);
+    const gt_build states[] = {[GT_CANDIDATE] = try_default(builder, variant, GT_CANDIDATE),
+                               [GT_REFERENCE] = try_default(builder, variant, GT_REFERENCE)};
+    builder->on_trial =
+        states[GT_CANDIDATE] == GT_BUILD_PENDING || states[GT_REFERENCE] == GT_BUILD_PENDING;
+    for (gt_role role = GT_CANDIDATE; !builder->on_trial && role <= GT_REFERENCE; ++role) {
+        if (states[role] == GT_BUILD_FAILED) {
+            start_afresh(builder);
+            gt_turn_to_vendor(&builder->board->toolchains, role);
         }
     }
-    return !manifest->lack || GT_FAIL(error, GT_EXIT_INPUT, "%s", manifest->lack);
+}
+
+gt_build gt_builder_build(gt_builder *builder, const gt_unit *unit, const char **log)
+{
+    if (builder->on_trial) {
+        continue_trial(builder, unit->variant);
+    }
+    const gt_build state = build_unit(builder, unit, log);
+    return builder->on_trial ? GT_BUILD_PENDING : state;
 }
 
 bool gt_builder_aim(gt_builder *builder, const gt_device_info *device, gt_error *error)
 {
-    const gt_manifest *manifest = builder->manifest;
-    gt_toolchain *toolchain = &builder->board->toolchain;
-    gt_target_kind kind = GT_FOR_HOST;
-    while (kind < GT_FOR_HIP && strcmp(gt_target_names[kind], device->backend) != 0) {
-        ++kind;
-    }
-    if (builder->ledgers && toolchain->kind == kind && strcmp(toolchain->arch, device->arch) == 0) {
+    const gt_toolchain *toolchain = gt_builder_toolchain(builder, GT_CANDIDATE);
+    if (builder->ledgers && strcmp(gt_target_names[toolchain->kind], device->backend) == 0 &&
+        strcmp(toolchain->arch, device->arch) == 0) {
         return true;
     }
-    const gt_entry *last = manifest->reference.name ? &manifest->reference : &manifest->kernel;
-    if (!manifest->kernel.sources[kind] || !last->sources[kind]) {
-        return GT_FAIL(
-            error, GT_EXIT_INPUT, "%sthere is none for the %s backend, which this device has",
-            manifest->kernel.sources[kind] ? last->place : manifest->kernel.place, device->backend);
-    }
-    if (!can_follow_includes(manifest, kind, error)) {
+    gt_builder_abandon(builder);
+    builder->ledgers = NULL;
+    if (!gt_toolchains_choose(&builder->board->toolchains, builder->manifest, device, error)) {
         return false;
     }
     if (!builder->cache.folder) {
         return GT_FAIL(error, GT_EXIT_SYSTEM,
                        "set GRIDTUNE_CACHE to a folder for compiled kernels");
     }
-    gt_builder_abandon(builder);
-    builder->ledgers = NULL;
-    memset(toolchain, 0, sizeof *toolchain);
-    toolchain->kind = kind;
-    (void)snprintf(toolchain->arch, sizeof toolchain->arch, "%s", device->arch);
-    (void)snprintf(toolchain->processor, sizeof toolchain->processor, "%s",
-                   kind == GT_FOR_HOST ? device->name : "");
-    if (!gt_make_folders(builder->cache.folder, error) || !identify(builder, error)) {
+    if (!gt_make_folders(builder->cache.folder, error)) {
         return false;
     }
-    builder->ledgers = GT_NEW(&builder->arena, ledger, 2 * manifest->variant_count);
+    builder->on_trial = !builder->manifest->chooses_compiler;
+    start_afresh(builder);
     return true;
 }
 

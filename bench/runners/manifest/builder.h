@@ -14,7 +14,10 @@ void gt_builder_destroy(gt_builder *builder);
 
 /* Chooses the compiler and its target. Work for another target is abandoned. */
 bool gt_builder_aim(gt_builder *builder, const gt_device_info *device, gt_error *error);
-const gt_toolchain *gt_builder_toolchain(const gt_builder *builder);
+
+/* Unless the manifest chooses, a run-time compiler gives way to the vendor's if it cannot compile
+ * the default. That is settled before any build is ready. */
+const gt_toolchain *gt_builder_toolchain(const gt_builder *builder, gt_role role);
 
 /* As gt_runner_ops describes `build`, `await_build` and `end_builds`. */
 gt_build gt_builder_build(gt_builder *builder, const gt_unit *unit, const char **log);

@@ -1,5 +1,7 @@
 #include "runners/manifest/cache.h"
 
+#include "runners/manifest/clash.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,7 +33,7 @@ static gt_digest extend(gt_digest digest, const char *text)
 }
 
 /* Where the compiler says what it read, only the paths count here: a new file can hide another. */
-static gt_digest digest_sources(const gt_manifest *manifest, gt_target_kind kind)
+static gt_digest digest_sources(const gt_manifest *manifest, gt_target_kind kind, bool contents)
 {
     const gt_includes *includes = &manifest->includes[kind];
     const gt_paths folders = includes->tree->search_dirs;
@@ -41,7 +43,11 @@ static gt_digest digest_sources(const gt_manifest *manifest, gt_target_kind kind
     }
     for (size_t i = 0; i < includes->count; ++i) {
         digest = extend(digest, includes->files[i]->identity);
-        digest = kind == GT_FOR_HOST ? digest : extend(digest, includes->files[i]->hash);
+        digest = contents ? extend(digest, includes->files[i]->hash) : digest;
+    }
+    for (size_t i = 0; i < manifest->linked[kind].count; ++i) {
+        const char *hash = gt_source_hash_of(includes->tree, manifest->linked[kind].items[i]);
+        digest = extend(digest, hash ? hash : "");
     }
     return digest;
 }
@@ -50,7 +56,8 @@ gt_cache gt_cache_open(gt_arena *arena, const gt_manifest *manifest)
 {
     gt_cache cache = {arena, manifest, cache_folder(arena), .opened = time(NULL)};
     for (gt_target_kind kind = 0; kind < GT_TARGET_KINDS; ++kind) {
-        cache.sources[kind] = digest_sources(manifest, kind);
+        cache.paths[kind] = digest_sources(manifest, kind, false);
+        cache.contents[kind] = digest_sources(manifest, kind, true);
         /* The tree keeps these, so results have the hashes from before any edit during the sweep.
          */
         for (size_t i = 0; i < manifest->includes[kind].count; ++i) {
@@ -61,16 +68,22 @@ gt_cache gt_cache_open(gt_arena *arena, const gt_manifest *manifest)
     return cache;
 }
 
+static bool tells_files(const gt_toolchain *toolchain)
+{
+    return toolchain->compiler != GT_BY_RUNTIME;
+}
+
 const char *gt_cache_path(const gt_cache *cache, gt_arena *arena, const gt_toolchain *toolchain,
                           const gt_unit *unit)
 {
     const gt_program program = gt_program_of(arena, cache->manifest, toolchain->kind, unit);
-    const char *parts[] = {cache->sources[toolchain->kind].hex,
-                           program.source->path,
-                           program.source->hash,
-                           program.entry,
-                           program.prologue,
-                           program.epilogue};
+    const char *parts[] = {
+        (tells_files(toolchain) ? cache->paths : cache->contents)[toolchain->kind].hex,
+        program.source->path,
+        program.source->hash,
+        program.symbols.items[0],
+        program.macros,
+        program.glue};
     gt_digest key = gt_digest_of(toolchain, sizeof *toolchain);
     for (size_t i = 0; i < sizeof parts / sizeof *parts; ++i) {
         key = extend(key, parts[i]);
@@ -111,7 +124,7 @@ static bool list_holds(gt_cache *cache, gt_arena *arena, const char *list)
     }
     for (size_t i = 0; i < lines.count; ++i) {
         const char *path = strchr(lines.items[i], ' ') + 1;
-        if (!gt_paths_contain(cache->files_read, path)) {
+        if (cache->good_lists.count == 0 || !gt_paths_contain(cache->files_read, path)) {
             GT_APPEND(cache->arena, cache->files_read.items, cache->files_read.count,
                       gt_arena_copy(cache->arena, path));
         }
@@ -127,7 +140,7 @@ bool gt_cache_has(gt_cache *cache, const gt_toolchain *toolchain, const gt_unit 
     const char *path = gt_cache_path(cache, &arena, toolchain, unit);
     struct stat status; /* it is not synced, so a power cut can leave it empty */
     bool has = stat(path, &status) == 0 && status.st_size > 0;
-    if (has && toolchain->kind == GT_FOR_HOST) {
+    if (has && tells_files(toolchain)) {
         gt_error unread;
         gt_text binary;
         const char *end = gt_file_read(&arena, path, MAX_BINARY_BYTES, &binary, &unread)
@@ -139,18 +152,22 @@ bool gt_cache_has(gt_cache *cache, const gt_toolchain *toolchain, const gt_unit 
     return has;
 }
 
-static bool append_list(gt_cache *cache, gt_arena *arena, gt_paths files, const char *binary,
-                        gt_error *log)
+static bool store(gt_cache *cache, gt_arena *arena, const gt_compilation *made, const char *path,
+                  gt_error *log)
 {
-    FILE *out = fopen(binary, "ab");
+    const char *scratch = gt_arena_printf(arena, "%s/binary", made->folder);
+    const gt_paths files = made->files_read;
+    FILE *out = fopen(scratch, "wb");
     if (out) {
-        (void)fwrite("\0\n", 1, 2, out);
+        (void)fwrite(made->binary.bytes, 1, made->binary.size, out);
+        (void)fwrite("\0\n", 1, tells_files(made->toolchain) ? 2 : 0, out);
     }
     for (size_t i = 0; out && i < files.count; ++i) {
         (void)fprintf(out, "%s %s\n", hash_now(cache, arena, files.items[i]), files.items[i]);
     }
-    return (out && fclose(out) == 0) ||
-           GT_FAIL(log, GT_EXIT_SYSTEM, "cannot write %s: %s", binary, strerror(errno));
+    const bool written = out && !ferror(out);
+    return (out && fclose(out) == 0 && written && rename(scratch, path) == 0) ||
+           GT_FAIL(log, GT_EXIT_SYSTEM, "cannot write %s: %s", path, strerror(errno));
 }
 
 static bool are_unchanged(gt_cache *cache, gt_arena *arena, const gt_includes *includes,
@@ -166,22 +183,23 @@ static bool are_unchanged(gt_cache *cache, gt_arena *arena, const gt_includes *i
 }
 
 bool gt_cache_compile(gt_cache *cache, const gt_toolchain *toolchain, const gt_unit *unit,
-                      const char *scratch, gt_error *log)
+                      const char *folder, gt_error *log)
 {
     gt_arena arena = {0};
     const gt_program program = gt_program_of(&arena, cache->manifest, toolchain->kind, unit);
-    gt_paths files = {0};
-    bool built = gt_compile(&arena, toolchain, &program, scratch, &files, log);
+    gt_compilation job = {toolchain, &program, .folder = folder};
+    bool built = gt_compile(&arena, &job, log);
+    if (!built) {
+        gt_explain_clash(cache->manifest, toolchain->kind, log);
+    }
     built = are_unchanged(cache, &arena, &cache->manifest->includes[toolchain->kind], log) &&
-            built &&
-            (toolchain->kind != GT_FOR_HOST || append_list(cache, &arena, files, scratch, log)) &&
-            (rename(scratch, gt_cache_path(cache, &arena, toolchain, unit)) == 0 ||
-             GT_FAIL(log, GT_EXIT_SYSTEM, "cannot rename %s: %s", scratch, strerror(errno)));
+            built && store(cache, &arena, &job, gt_cache_path(cache, &arena, toolchain, unit), log);
     gt_arena_free(&arena);
     return built;
 }
 
-void gt_cache_list_sources(const gt_cache *cache, gt_target_kind kind, gt_source_hashes *list)
+void gt_cache_list_sources(const gt_cache *cache, gt_target_kind kind, bool scanned_too,
+                           gt_source_hashes *list)
 {
     const gt_manifest *manifest = cache->manifest;
     const gt_includes *includes = &manifest->includes[kind];
@@ -189,7 +207,9 @@ void gt_cache_list_sources(const gt_cache *cache, gt_target_kind kind, gt_source
     const gt_paths lists[] = {
         {(const char **)&manifest->kernel.sources[kind], 1},
         {(const char **)&manifest->reference.sources[kind], manifest->reference.name != NULL},
+        {(const char **)&manifest->judge.sources[kind], manifest->judge.name != NULL},
         manifest->depends,
+        manifest->linked[kind],
         tree->data_files,
         cache->files_read};
     for (size_t each = 0; each < sizeof lists / sizeof *lists; ++each) {
@@ -197,7 +217,7 @@ void gt_cache_list_sources(const gt_cache *cache, gt_target_kind kind, gt_source
             gt_sources_list(tree, gt_full_path(cache->arena, NULL, lists[each].items[i]), list);
         }
     }
-    for (size_t i = 0; kind != GT_FOR_HOST && i < includes->count; ++i) {
+    for (size_t i = 0; scanned_too && i < includes->count; ++i) {
         gt_sources_list(tree, includes->files[i]->identity, list);
     }
 }

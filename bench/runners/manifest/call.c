@@ -1,6 +1,7 @@
 #include "runners/manifest/call.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -35,6 +36,20 @@ bool gt_has_tolerance(const gt_argument *argument)
     return argument->absolute_tolerance > 0 || argument->relative_tolerance > 0;
 }
 
+bool gt_keeps_expected(const gt_manifest *manifest, const gt_argument *argument)
+{
+    return gt_has_tolerance(argument) || (manifest->judge.name && gt_is_output(argument));
+}
+
+gt_point gt_reference_point(const gt_manifest *manifest, size_t variant, const gt_point *candidate)
+{
+    gt_point point = manifest->variants[variant].baseline;
+    for (size_t i = 0; manifest->reference.name && i < GT_MAX_PARAMETERS; ++i) {
+        point.values[i] = manifest->shaping >> i & 1 ? candidate->values[i] : point.values[i];
+    }
+    return point;
+}
+
 static bool check_file(const gt_data_file *file, uint64_t bytes, gt_error *error)
 {
     struct stat status = {0};
@@ -50,22 +65,24 @@ static bool count_buffers(gt_instance *instance, uint64_t memory_bytes, gt_error
     for (size_t i = 0; i < manifest->argument_count; ++i) {
         const gt_argument *argument = &manifest->arguments[i];
         int64_t count = 0;
-        if (argument->access == GT_SCALAR) {
+        if (!gt_is_buffer(argument)) {
             continue;
         }
-        if (!evaluate(instance, &argument->amount, 0, 1, MAX_COUNT, &count, error)) {
+        if (!evaluate(instance, &argument->count, 1, 1, MAX_COUNT, &count, error)) {
             return false;
         }
         instance->counts[i] = (uint64_t)count;
         const uint64_t bytes =
             (uint64_t)count *
             gt_argument_type(argument, &manifest->variants[instance->variant])->bytes;
-        total += bytes * (1U + gt_needs_original(argument) + 2U * gt_has_tolerance(argument));
+        total +=
+            bytes * (1U + gt_needs_original(argument) + 2U * gt_keeps_expected(manifest, argument));
         if (total > memory_bytes) {
             return GT_FAIL(error, GT_EXIT_INPUT,
                            "%swith %s, the buffers and their copies for checking take %" PRIu64
                            " MiB, but the device has %" PRIu64,
-                           argument->amount.place, argument->name, total >> 20, memory_bytes >> 20);
+                           argument->count.root ? argument->count.place : argument->place,
+                           argument->name, total >> 20, memory_bytes >> 20);
         }
         if (!check_file(&argument->contents, bytes, error) ||
             !check_file(&argument->expected, bytes, error)) {
@@ -88,6 +105,7 @@ bool gt_instance_variables(const gt_manifest *manifest, const gt_device_info *de
                                     [GT_VARIABLE_MAX_SHARED_BYTES] = device->max_shared_bytes}};
     const gt_variant *variant = &manifest->variants[instance->variant];
     memcpy(instance->variables + GT_VARIANT_VARIABLES, variant->values, sizeof variant->values);
+    memcpy(instance->variables, variant->baseline.values, sizeof variant->baseline.values);
     bool sound = true;
     for (size_t i = 0; sound && i < manifest->size_setting_count; ++i) {
         sound = evaluate(instance, &size->values[i], 0, i == 0 ? 1 : INT64_MIN, INT64_MAX,
@@ -125,30 +143,54 @@ bool gt_find_broken_constraint(gt_instance *instance, const gt_point *point,
     return true;
 }
 
-static bool evaluate_scalar(const gt_instance *instance, const gt_argument *argument,
-                            gt_value *value, gt_error *error)
+bool gt_constraints_may_hold(gt_instance *instance, const gt_point *least, const gt_point *most,
+                             size_t axis)
+{
+    const gt_manifest *manifest = instance->manifest;
+    int64_t upper[GT_VARIABLE_COUNT];
+    memcpy(upper, instance->variables, sizeof upper);
+    memcpy(upper, most->values, sizeof most->values);
+    memcpy(instance->variables, least->values, sizeof least->values);
+    for (size_t i = 0; i < manifest->constraint_count; ++i) {
+        const gt_expression *constraint = &manifest->constraints[i];
+        if (constraint->uses >> axis & 1 &&
+            !gt_expression_may_hold(constraint, instance->variables, upper)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool gt_evaluate_scalar(const gt_instance *instance, const gt_argument *argument, gt_value *value,
+                        gt_error *error)
 {
     const gt_element *type =
         gt_argument_type(argument, &instance->manifest->variants[instance->variant]);
-    const bool floating = type->kind == GT_FLOATING;
+    const bool floating = gt_is_floating(type);
     int64_t integer = 0;
-    if (!evaluate(instance, &argument->amount, 0, floating ? INT64_MIN : gt_element_least(type),
+    if (!evaluate(instance, &argument->value, 0, floating ? INT64_MIN : gt_element_least(type),
                   floating ? INT64_MAX : gt_element_most(type), &integer, error)) {
         return false;
     }
-    const double real = argument->amount.root ? (double)integer : argument->real;
+    double real = argument->value.root ? (double)integer : argument->real;
+    if (argument->real_parameter) {
+        const ptrdiff_t index =
+            argument->real_parameter - instance->manifest->description.head.parameters;
+        real = strtod(argument->real_parameter->words[instance->variables[index]], NULL);
+    }
+    const uint64_t bits = floating ? gt_floating_bits_host(real, type) : (uint64_t)integer;
     switch (type->bytes) {
     case 1:
-        value->u8 = (uint8_t)integer;
+        value->u8 = (uint8_t)bits;
         break;
     case 2:
-        value->u16 = (uint16_t)integer;
+        value->u16 = (uint16_t)bits;
         break;
     case 4:
-        *value = floating ? (gt_value){.f32 = (float)real} : (gt_value){.u32 = (uint32_t)integer};
+        value->u32 = (uint32_t)bits;
         break;
     default:
-        *value = floating ? (gt_value){.f64 = real} : (gt_value){.u64 = (uint64_t)integer};
+        value->u64 = bits;
     }
     return true;
 }
@@ -172,16 +214,30 @@ static bool evaluate_shape(const gt_instance *instance, const gt_entry *entry, g
     return sound;
 }
 
+/* An amount that has no parameter stays as it is. */
+static bool evaluate_again(const gt_instance *instance, const gt_expression *amount, int64_t most,
+                           int64_t *value, gt_error *error)
+{
+    return !gt_parameters_in(amount) || evaluate(instance, amount, 1, 1, most, value, error);
+}
+
 bool gt_call_of(gt_instance *instance, const gt_entry *entry, const gt_point *point, gt_call *call,
                 gt_error *error)
 {
     const gt_manifest *manifest = instance->manifest;
     memcpy(instance->variables, point->values, sizeof point->values);
+    int64_t amount = 0;
     bool sound =
-        !instance->variables[GT_VARIABLE_IS_GPU] || evaluate_shape(instance, entry, call, error);
+        (!gt_is_launched(instance, entry) || evaluate_shape(instance, entry, call, error)) &&
+        evaluate_again(instance, &manifest->work, INT64_MAX, &amount, error);
+    instance->work = amount > 0 ? (double)amount : instance->work;
     for (size_t i = 0; sound && i < manifest->argument_count; ++i) {
-        sound = manifest->arguments[i].access != GT_SCALAR ||
-                evaluate_scalar(instance, &manifest->arguments[i], &call->arguments[i], error);
+        const gt_argument *argument = &manifest->arguments[i];
+        amount = (int64_t)instance->counts[i];
+        sound = argument->access == GT_SCALAR
+                    ? gt_evaluate_scalar(instance, argument, &call->arguments[i], error)
+                    : evaluate_again(instance, &argument->count, MAX_COUNT, &amount, error);
+        instance->counts[i] = (uint64_t)amount;
     }
     return sound || blame_point(instance, point, error);
 }

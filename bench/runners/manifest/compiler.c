@@ -1,122 +1,78 @@
-#include "runners/manifest/compiler.h"
-#include "core/process.h"
-#include "core/source_text.h"
+#include "runners/manifest/compiler_parts.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#define HOST_PLUMBING                                                                \
-    "-shared -fPIC -fvisibility=hidden -pipe -Werror=implicit-function-declaration " \
-    "-Werror=int-conversion -x c - -lm -Wl,-z,defs -o"
-
-const char *gt_usual_flags(gt_target_kind kind)
+const char *gt_usual_flags(const gt_toolchain *toolchain)
 {
-    static const char *const flags[] = {[GT_FOR_HOST] = "-O3 -march=native -fopenmp",
-                                        [GT_FOR_CUDA] = "-default-device",
-                                        [GT_FOR_HIP] = "-O3 -std=c++17"};
-    return flags[kind];
-}
-
-static void add(gt_arena *arena, gt_paths *words, const char *word)
-{
-    GT_APPEND(arena, words->items, words->count, word);
-}
-
-static void add_words(gt_arena *arena, gt_paths *words, const char *text)
-{
-    const gt_paths more = gt_split(arena, text, " ");
-    for (size_t i = 0; i < more.count; ++i) {
-        add(arena, words, more.items[i]);
+    if (toolchain->kind == GT_FOR_CUDA) {
+        return toolchain->compiler == GT_BY_RUNTIME ? "-default-device" : "-O3";
     }
-}
-
-static gt_paths host_compiler(gt_arena *arena)
-{
-    const char *chosen = getenv("CC");
-    gt_paths words = {0};
-    add_words(arena, &words, chosen && chosen[strspn(chosen, " ")] ? chosen : "cc");
-    return words;
-}
-
-static bool run(gt_arena *arena, gt_paths words, const char *input, gt_text *output,
-                gt_error *error)
-{
-    add(arena, &words, NULL);
-    gt_process process = {
-        .argv = words.items, .input = {(char *)input, strlen(input)}, .capture_stderr = true};
-    if (!gt_process_run(arena, &process, error)) {
-        return false;
-    }
-    *output = process.output;
-    return process.status == 0 || GT_FAIL(error, GT_EXIT_SYSTEM, "%s%s ended with status %d",
-                                          process.output.bytes, words.items[0], process.status);
+    return toolchain->kind == GT_FOR_HIP ? "-O3 -std=c++17" : "-O3 -march=native -fopenmp";
 }
 
 bool gt_identify_compiler(gt_arena *arena, gt_toolchain *toolchain, gt_error *error)
 {
-    if (toolchain->kind != GT_FOR_HOST) {
-        return gt_rtc_identify(arena, toolchain, error);
-    }
-    gt_paths words = host_compiler(arena);
-    gt_text banner;
-    add(arena, &words, "--version");
-    if (!run(arena, words, "", &banner, error)) {
-        return false;
-    }
-    (void)snprintf(toolchain->version, sizeof toolchain->version, "%.*s",
-                   (int)strcspn(banner.bytes, "\n"), banner.bytes);
-    const char *identity = banner.bytes;
-    for (size_t i = 0; i < words.count; ++i) {
-        identity = gt_arena_printf(arena, "%s %s", identity, words.items[i]);
-    }
-    toolchain->compiler = gt_digest_of(identity, strlen(identity));
-    return true;
+    return (toolchain->compiler == GT_BY_RUNTIME ? gt_rtc_identify
+                                                 : gt_vendor_identify)(arena, toolchain, error);
 }
 
-static bool write_file(const char *path, gt_text text, gt_error *error)
+gt_text gt_code_with_names(gt_arena *arena, gt_text code, gt_paths names)
 {
-    FILE *file = fopen(path, "wb");
-    const bool written = file && fwrite(text.bytes, 1, text.size, file) == text.size;
-    return (file && fclose(file) == 0 && written) ||
-           GT_FAIL(error, GT_EXIT_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+    const char *list = "";
+    for (size_t i = 0; i < names.count; ++i) {
+        list = gt_arena_printf(arena, "%s%s%s", list, i ? " " : "", names.items[i]);
+    }
+    const gt_text all = {GT_NEW(arena, char, code.size + strlen(list) + 2),
+                         code.size + 1 + strlen(list)};
+    memcpy(all.bytes, code.bytes, code.size);
+    memcpy(all.bytes + code.size + 1, list, strlen(list) + 1);
+    return all;
 }
 
-bool gt_compile(gt_arena *arena, const gt_toolchain *toolchain, const gt_program *program,
-                const char *output, gt_paths *files_read, gt_error *error)
+/* The length of the option, if the flag is one that names a target of CUDA's; or else 0. */
+static size_t names_target(const char *flag)
 {
-    const bool host = toolchain->kind == GT_FOR_HOST;
-    const char *text = gt_arena_printf(arena, "%s%s%s", program->prologue,
-                                       program->source->text.bytes, program->epilogue);
-    gt_paths words = host ? host_compiler(arena) : (gt_paths){0};
-    gt_text made;
-    if (chdir(program->source->folder) != 0) {
-        return GT_FAIL(error, GT_EXIT_SYSTEM, "%s: %s", program->source->folder, strerror(errno));
+    static const char *const options[] = {"-arch", "--gpu-architecture", "-gencode",
+                                          "--generate-code"};
+    const size_t length = strcspn(flag, "=");
+    for (size_t i = 0; i < sizeof options / sizeof *options; ++i) {
+        if (strlen(options[i]) == length && strncmp(flag, options[i], length) == 0) {
+            return length;
+        }
     }
-    add_words(arena, &words, gt_usual_flags(toolchain->kind));
-    if (!host) {
-        add(arena, &words, "-I.");
+    return 0;
+}
+
+/* The target is always the device. A flag can only ask for its specific form, such as sm_90a. */
+static gt_paths without_targets(gt_arena *arena, gt_paths flags, const char **arch)
+{
+    const char *specific = gt_arena_printf(arena, "%sa", *arch);
+    gt_paths kept = {0};
+    for (size_t i = 0; i < flags.count; ++i) {
+        const size_t length = names_target(flags.items[i]);
+        if (length == 0) {
+            GT_APPEND(arena, kept.items, kept.count, flags.items[i]);
+            continue;
+        }
+        i += !flags.items[i][length] && i + 1 < flags.count;
+        *arch = strstr(flags.items[i], specific + strlen("sm")) ? specific : *arch;
     }
-    for (size_t i = 0; i < program->include_dirs.count; ++i) {
-        add(arena, &words, gt_arena_printf(arena, "-I%s", program->include_dirs.items[i]));
+    return kept;
+}
+
+bool gt_compile(gt_arena *arena, gt_compilation *job, gt_error *error)
+{
+    const gt_toolchain *toolchain = job->toolchain;
+    const char *folder = job->program->source->folder;
+    const char *arch = toolchain->arch;
+    const gt_paths flags = toolchain->kind == GT_FOR_CUDA
+                               ? without_targets(arena, job->program->flags, &arch)
+                               : job->program->flags;
+    if (chdir(folder) != 0) {
+        return GT_FAIL(error, GT_EXIT_SYSTEM, "%s: %s", folder, strerror(errno));
     }
-    for (size_t i = 0; i < program->flags.count; ++i) {
-        add(arena, &words, program->flags.items[i]);
-    }
-    if (host) {
-        const char *rules = gt_arena_printf(arena, "%s.d", output);
-        add_words(arena, &words, "-MD -MF");
-        add(arena, &words, rules);
-        add_words(arena, &words, HOST_PLUMBING);
-        add(arena, &words, output);
-        const bool compiled = run(arena, words, text, &made, error) &&
-                              gt_file_read(arena, rules, GT_MAX_SOURCE_BYTES, &made, error);
-        (void)unlink(rules);
-        *files_read = gt_prerequisites(arena, NULL, compiled ? made.bytes : "");
-        return compiled;
-    }
-    return gt_rtc_compile(arena, toolchain, text, program->entry, words, &made, error) &&
-           write_file(output, made, error);
+    return (toolchain->compiler == GT_BY_RUNTIME ? gt_rtc_compile : gt_vendor_compile)(
+        arena, job, arch, flags, error);
 }

@@ -62,9 +62,6 @@ void gt_describe_manifest(gt_arena *arena, gt_manifest *manifest)
     description->layout = GT_LAYOUT_MACROS;
     description->objection = objection;
     description->context = manifest;
-    for (size_t i = 0; i < description->head.parameter_count; ++i) {
-        description->head.parameters[i].at_launch = !manifest->tunables[i].macro;
-    }
     for (size_t i = 0; i < manifest->variant_count; ++i) {
         GT_APPEND(arena, description->variants, description->variant_count,
                   (gt_variant_default){manifest->variants[i].name, manifest->variants[i].baseline});

@@ -47,11 +47,14 @@ GT_BODY void store(void *data, uint64_t index, uint32_t bytes, uint64_t bits)
     }
 }
 
-GT_BODY double floating_value(uint64_t bits, uint32_t bytes)
+GT_BODY double floating_value(uint64_t bits, const gt_element *type)
 {
+    const uint32_t bytes = type->bytes;
     const double_bits wide = {bits};
     float_bits narrow = {(uint32_t)bits};
-    if (bytes == 2) {
+    if (type->kind == GT_BRAIN_FLOATING) {
+        narrow.bits <<= 16;
+    } else if (bytes == 2) {
         const uint32_t not_finite = (bits & 0x7c00) == 0x7c00 ? 0x7f800000 : 0;
         narrow.bits = (narrow.bits & 0x8000) << 16 | (narrow.bits & 0x7fff) << 13 | not_finite;
         narrow.value *= HALF_SCALE;
@@ -59,16 +62,20 @@ GT_BODY double floating_value(uint64_t bits, uint32_t bytes)
     return bytes == 8 ? wide.value : narrow.value;
 }
 
-GT_BODY uint64_t floating_bits(double value, uint32_t bytes)
+/* A type of two bytes is rounded to the nearest, or else towards zero. */
+GT_BODY uint64_t floating_bits(double value, const gt_element *type, bool nearest)
 {
+    const bool half = type->kind == GT_FLOATING && type->bytes == 2;
+    const uint32_t dropped = half ? 13 : 16;
     double_bits wide;
     float_bits narrow;
     wide.value = value;
-    narrow.value = bytes == 2 ? (float)value / HALF_SCALE : (float)value;
-    if (bytes == 2) {
-        return (narrow.bits >> 16 & 0x8000) | (narrow.bits >> 13 & 0x7fff);
+    narrow.value = half ? (float)value / HALF_SCALE : (float)value;
+    if (type->bytes == 2) {
+        narrow.bits += nearest ? (1U << (dropped - 1)) - 1 + (narrow.bits >> dropped & 1) : 0;
+        return (narrow.bits >> 16 & 0x8000) | (narrow.bits >> dropped & 0x7fff);
     }
-    return bytes == 8 ? wide.bits : narrow.bits;
+    return type->bytes == 8 ? wide.bits : narrow.bits;
 }
 
 GT_BODY void fill(const gt_random_job *job, gt_place place)
@@ -76,9 +83,10 @@ GT_BODY void fill(const gt_random_job *job, gt_place place)
     const gt_share share = gt_share_of(place, job->count);
     for (uint64_t i = share.first; i < share.end; i += share.step) {
         uint64_t bits = gt_hash_at(job->seed, 0, i);
-        if (job->type.kind == GT_FLOATING) {
+        if (gt_is_floating(&job->type)) {
             const double fraction = (double)(bits >> 11) * 0x1p-53;
-            bits = floating_bits(job->low * (1 - fraction) + job->high * fraction, job->type.bytes);
+            bits =
+                floating_bits(job->low * (1 - fraction) + job->high * fraction, &job->type, false);
         } else if (job->span > 0) {
             bits = job->first + bits % job->span;
         }
@@ -91,9 +99,9 @@ GT_BODY void fill(const gt_random_job *job, gt_place place)
 GT_BODY bool is_close(const gt_compare_job *job, uint64_t found, uint64_t expected)
 {
     const uint32_t bytes = job->type.bytes;
-    if (job->type.kind == GT_FLOATING) {
-        const double a = floating_value(found, bytes);
-        const double b = floating_value(expected, bytes);
+    if (gt_is_floating(&job->type)) {
+        const double a = floating_value(found, &job->type);
+        const double b = floating_value(expected, &job->type);
         const bool both_nan = a != a && b != b; /* NOLINT(misc-redundant-expression) */
         return both_nan ||
                (fabs(b) < HUGE_VAL && fabs(a - b) <= job->absolute + job->relative * fabs(b));
@@ -121,15 +129,15 @@ GT_BODY bool answer(const gt_survey_job *job, uint64_t index)
 {
     const uint32_t bytes = job->type.bytes;
     const uint64_t bits = load(job->data, index, bytes);
-    const bool floating = job->type.kind == GT_FLOATING;
+    const bool floating = gt_is_floating(&job->type);
     if (job->question == GT_IS_ZERO) {
-        return floating ? floating_value(bits, bytes) == 0 : bits == 0;
+        return floating ? floating_value(bits, &job->type) == 0 : bits == 0;
     }
     const uint64_t before = job->before ? load(job->before, index, bytes)
                                         : job->filling * 0x0101010101010101U >> (64 - 8 * bytes);
     return job->question == GT_IS_UNCHANGED
                ? bits == before
-               : bits != before && floating && !(fabs(floating_value(bits, bytes)) < HUGE_VAL);
+               : bits != before && floating && !(fabs(floating_value(bits, &job->type)) < HUGE_VAL);
 }
 
 GT_BODY void survey(const gt_survey_job *job, gt_place place)
@@ -145,6 +153,13 @@ GT_BODY void survey(const gt_survey_job *job, gt_place place)
 GT_KERNEL(survey_kernel, gt_survey_job, GT_REDUCE_BLOCK_SIZE, survey(job, place))
 GT_KERNEL(fill_kernel, gt_random_job, GT_REDUCE_BLOCK_SIZE, fill(job, place))
 GT_KERNEL(compare_kernel, gt_compare_job, GT_REDUCE_BLOCK_SIZE, compare(job, place))
+
+#if !defined(__CUDACC__) && !defined(__HIP__)
+uint64_t gt_floating_bits_host(double value, const gt_element *type)
+{
+    return floating_bits(value, type, true);
+}
+#endif
 
 gt_element_kernels GT_FOR_BACKEND(gt_element_kernels)(void)
 {

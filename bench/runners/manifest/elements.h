@@ -4,18 +4,29 @@
 
 #include <stdint.h>
 
-typedef enum gt_number_kind { GT_SIGNED, GT_UNSIGNED, GT_FLOATING } gt_number_kind;
+typedef enum gt_number_kind {
+    GT_SIGNED,
+    GT_UNSIGNED,
+    GT_BOOLEAN,
+    GT_FLOATING,
+    GT_BRAIN_FLOATING
+} gt_number_kind;
 
 typedef struct gt_element {
     const char *name;
-    const char *c_type; /* needs no header */
+    const char *c_type; /* on the host */
     gt_number_kind kind;
     uint32_t bytes;
 } gt_element;
 
+#define gt_is_floating(type) ((type)->kind >= GT_FLOATING)
+
 /* The limits of an integer type, as far as 63 bits reach. */
 static inline int64_t gt_element_most(const gt_element *type)
 {
+    if (type->kind == GT_BOOLEAN) {
+        return 1;
+    }
     const uint32_t unused_bits = (type->kind == GT_SIGNED ? 64U : 63U) - 8 * type->bytes;
     return type->bytes == 8 ? INT64_MAX : INT64_MAX >> unused_bits;
 }
@@ -77,6 +88,9 @@ extern "C" {
 #endif
 gt_element_kernels gt_element_kernels_host(void);
 gt_element_kernels gt_element_kernels_gpu(void);
+
+/* The bits of the nearest value of a floating type. */
+uint64_t gt_floating_bits_host(double value, const gt_element *type);
 #ifdef __cplusplus
 }
 #endif

@@ -49,7 +49,8 @@ static gt_status take_census(learner *self, size_t index)
     if (self->unchanged[index] > 0) {
         GT_TRY(ask(self, index, GT_IS_UNCHANGED, &unchanged));
     }
-    if (gt_workspace_type(self->workspace, index).kind == GT_FLOATING) {
+    const gt_element type = gt_workspace_type(self->workspace, index);
+    if (gt_is_floating(&type)) {
         GT_TRY(ask(self, index, GT_IS_NOT_FINITE, &not_finite));
     }
     GT_TRY(ask(self, index, GT_IS_ZERO, &zeros));
@@ -83,7 +84,7 @@ static gt_status keep_output(learner *self, size_t index, gt_setup setup)
             return GT_OK;
         }
     }
-    if (!gt_has_tolerance(argument)) {
+    if (!gt_keeps_expected(self->manifest, argument)) {
         return GT_OK;
     }
     if (!expected->data) {

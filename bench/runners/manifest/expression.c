@@ -1,18 +1,14 @@
-#include "runners/manifest/expression.h"
+#include "runners/manifest/expression_tree.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* clang-format off */
-typedef enum operation {
-    CONSTANT, VARIABLE, CHOOSE, OR, AND, BIT_OR, BIT_XOR, BIT_AND, EQUAL, UNEQUAL, AT_MOST, AT_LEAST,
-    LESS, GREATER, SHIFT_LEFT, SHIFT_RIGHT, ADD, SUBTRACT, MULTIPLY, DIVIDE, REMAINDER, MIN, MAX,
-    CEIL_DIV
-} operation;
+/* A chain of comparisons evaluates its inner operands twice. */
+#define MAX_STEPS (8 * (size_t)GT_MAX_EXPRESSION_LENGTH)
 
+/* clang-format off */
 /* Longer spellings come first. A precedence of 0 marks a function. */
 static const struct spelling {
     const char *text;
@@ -26,12 +22,6 @@ static const struct spelling {
     {"min", MIN, 0}, {"max", MAX, 0}, {"ceil_div", CEIL_DIV, 0}, {NULL, CONSTANT, 0}};
 /* clang-format on */
 
-typedef struct gt_node {
-    operation operation;
-    int64_t value;
-    const struct gt_node *operands[3];
-} node;
-
 /* Its functions return NULL once they have set the error. */
 typedef struct parser {
     gt_arena *arena;
@@ -40,6 +30,7 @@ typedef struct parser {
     const char *place;
     gt_symbols symbols;
     int depth;
+    uint64_t uses;
     gt_error *error;
 } parser;
 
@@ -62,7 +53,12 @@ static const node *fail(parser *self, const char *cause)
 
 static const node *make(parser *self, node made)
 {
-    return memcpy(GT_NEW(self->arena, node, 1), &made, sizeof made);
+    made.size = 1;
+    for (size_t i = 0; i < 3 && made.operands[i]; ++i) {
+        made.size += made.operands[i]->size;
+    }
+    return made.size <= MAX_STEPS ? memcpy(GT_NEW(self->arena, node, 1), &made, sizeof made)
+                                  : fail(self, "it is nested too deeply");
 }
 
 static const node *constant(parser *self, int64_t value)
@@ -72,7 +68,7 @@ static const node *constant(parser *self, int64_t value)
 
 static const node *combine(parser *self, operation how, const node *left, const node *right)
 {
-    return left && right ? make(self, (node){how, 0, {left, right, NULL}}) : NULL;
+    return left && right ? make(self, (node){how, .operands = {left, right}}) : NULL;
 }
 
 static bool accept(parser *self, const char *text)
@@ -114,8 +110,22 @@ static const node *parse_number(parser *self)
 static const node *look_up(parser *self, const char *start, const char *name)
 {
     const gt_symbol *symbol = gt_symbol_find(self->symbols, name, strlen(name));
+    if (symbol && symbol->unusable) {
+        self->at = start;
+        return fail(self, symbol->unusable);
+    }
+    if (symbol && symbol->constant) {
+        return constant(self, symbol->value);
+    }
     if (symbol) {
-        return make(self, (node){symbol->constant ? CONSTANT : VARIABLE, symbol->value, {NULL}});
+        self->uses |= symbol->value < 64 ? (uint64_t)1 << symbol->value : 0;
+        const node *variable = make(self, (node){VARIABLE, .value = symbol->value});
+        return symbol->table
+                   ? make(self, (node){LOOK_UP, .table = symbol->table, .operands = {variable}})
+                   : variable;
+    }
+    if (strcmp(name, "true") == 0 || strcmp(name, "false") == 0) {
+        return constant(self, *name == 't');
     }
     const char *known = "";
     for (size_t i = 0; i < self->symbols.count && strlen(known) < 1000; ++i) {
@@ -167,10 +177,17 @@ static const node *parse_operand(parser *self)
     return name_length(self->at) > 0 ? parse_name(self) : fail(self, "expected a number or a name");
 }
 
+static bool is_comparison(operation how)
+{
+    return how >= EQUAL && how <= GREATER;
+}
+
+/* `a < b < c` is `a < b && b < c`. */
 static const node *parse_operations(parser *self, int least_precedence)
 {
     const node *left = parse_operand(self);
-    while (left) {
+    const node *right = NULL;
+    for (int precedence = 0; left;) {
         const char *before = self->at;
         const struct spelling *next = spellings;
         while (next->precedence > 0 && !accept(self, next->text)) {
@@ -180,7 +197,12 @@ static const node *parse_operations(parser *self, int least_precedence)
             self->at = before;
             break;
         }
-        left = combine(self, next->operation, left, parse_operations(self, next->precedence + 1));
+        const bool chained = next->precedence == precedence && is_comparison(next->operation);
+        const node *middle = right;
+        precedence = next->precedence;
+        right = parse_operations(self, precedence + 1);
+        left = chained ? combine(self, AND, left, combine(self, next->operation, middle, right))
+                       : combine(self, next->operation, left, right);
     }
     return left;
 }
@@ -194,7 +216,7 @@ static const node *parse_choice(parser *self)
     if (result && accept(self, "?")) {
         const node *yes = parse_choice(self);
         const node *no = yes && expect(self, ":") ? parse_choice(self) : NULL;
-        result = no ? make(self, (node){CHOOSE, 0, {result, yes, no}}) : NULL;
+        result = no ? make(self, (node){CHOOSE, .operands = {result, yes, no}}) : NULL;
     }
     --self->depth;
     return result;
@@ -207,79 +229,11 @@ bool gt_expression_parse(gt_arena *arena, const char *text, const char *place, g
         return GT_FAIL(error, GT_EXIT_INPUT, "%san expression may have at most %d characters",
                        place, GT_MAX_EXPRESSION_LENGTH);
     }
-    parser self = {arena, text, text, place, symbols, 0, error};
-    *expression = (gt_expression){place, parse_choice(&self)};
+    parser self = {arena, text, text, place, symbols, .error = error};
+    const node *root = parse_choice(&self);
+    *expression = (gt_expression){place, root, self.uses};
     if (expression->root && accept(&self, "") && *self.at) {
         expression->root = fail(&self, "expected one of C's operators, or the end");
     }
     return expression->root != NULL;
-}
-
-static int64_t divide(operation how, int64_t a, int64_t b, const char **fault)
-{
-    if (b == 0 || (a == INT64_MIN && b == -1)) {
-        *fault = b == 0 ? "division by zero" : "overflow";
-        return 0;
-    }
-    const bool round_up = how == CEIL_DIV && a % b != 0 && (a < 0) == (b < 0);
-    return how == REMAINDER ? a % b : a / b + round_up;
-}
-
-static int64_t apply(operation how, int64_t a, int64_t b, const char **fault)
-{
-    int64_t result = 0;
-    bool overflow = (how == SHIFT_LEFT || how == SHIFT_RIGHT) && (b < 0 || b > 62);
-    /* clang-format off */
-    switch (overflow ? CONSTANT : how) {
-    case OR: case AND: return b != 0;
-    case BIT_OR: return a | b;
-    case BIT_XOR: return a ^ b;
-    case BIT_AND: return a & b;
-    case EQUAL: return a == b;
-    case UNEQUAL: return a != b;
-    case AT_MOST: return a <= b;
-    case AT_LEAST: return a >= b;
-    case LESS: return a < b;
-    case GREATER: return a > b;
-    case MIN: return a < b ? a : b;
-    case MAX: return a > b ? a : b;
-    case SHIFT_RIGHT: return a >> b;
-    case DIVIDE: case REMAINDER: case CEIL_DIV: return divide(how, a, b, fault);
-    case SHIFT_LEFT: overflow = __builtin_mul_overflow(a, (int64_t)1 << b, &result); break;
-    case ADD: overflow = __builtin_add_overflow(a, b, &result); break;
-    case SUBTRACT: overflow = __builtin_sub_overflow(a, b, &result); break;
-    case MULTIPLY: overflow = __builtin_mul_overflow(a, b, &result); break;
-    default: break;
-    }
-    /* clang-format on */
-    *fault = overflow ? "overflow" : *fault;
-    return result;
-}
-
-static int64_t evaluate(const node *at, const int64_t *variables, const char **fault)
-{
-    if (at->operation == CONSTANT || at->operation == VARIABLE) {
-        return at->operation == CONSTANT ? at->value : variables[at->value];
-    }
-    const int64_t first = evaluate(at->operands[0], variables, fault);
-    if (*fault || at->operation == (first ? OR : AND)) {
-        return first != 0;
-    }
-    const int64_t second =
-        evaluate(at->operands[at->operation == CHOOSE && !first ? 2 : 1], variables, fault);
-    return *fault || at->operation == CHOOSE ? second : apply(at->operation, first, second, fault);
-}
-
-bool gt_expression_evaluate(const gt_expression *expression, const int64_t *variables,
-                            int64_t least, int64_t most, int64_t *value, gt_error *error)
-{
-    const char *fault = NULL;
-    *value = evaluate(expression->root, variables, &fault);
-    if (fault) {
-        return GT_FAIL(error, GT_EXIT_INPUT, "%s%s", expression->place, fault);
-    }
-    return (*value >= least && *value <= most) ||
-           GT_FAIL(error, GT_EXIT_INPUT,
-                   "%sit is %" PRId64 ", but must be from %" PRId64 " to %" PRId64,
-                   expression->place, *value, least, most);
 }

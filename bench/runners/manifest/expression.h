@@ -16,7 +16,9 @@
 typedef struct gt_symbol {
     const char *name;
     bool constant;
-    int64_t value; /* or else its index among the variables */
+    int64_t value;        /* or else its index among the variables */
+    const int64_t *table; /* optional: it stands for this at the variable's value */
+    const char *unusable; /* optional: why no expression may have it */
 } gt_symbol;
 
 typedef struct gt_symbols {
@@ -27,6 +29,7 @@ typedef struct gt_symbols {
 typedef struct gt_expression {
     const char *place; /* begins every message about it */
     const struct gt_node *root;
+    uint64_t uses; /* a bit for each of the first 64 variables that it has */
 } gt_expression;
 
 /* NULL if there is none. */
@@ -38,5 +41,9 @@ bool gt_expression_parse(gt_arena *arena, const char *text, const char *place, g
 /* Fails unless the value is from `least` to `most`. */
 bool gt_expression_evaluate(const gt_expression *expression, const int64_t *variables,
                             int64_t least, int64_t most, int64_t *value, gt_error *error);
+
+/* False only if it is never true while each variable is from its `least` to its `most`. */
+bool gt_expression_may_hold(const gt_expression *expression, const int64_t *least,
+                            const int64_t *most);
 
 #endif

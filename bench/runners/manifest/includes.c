@@ -65,23 +65,43 @@ static bool add_included(gt_arena *arena, gt_includes *includes, const gt_source
     return true;
 }
 
-static bool scan(gt_arena *arena, gt_includes *includes, gt_source *file, gt_error *error)
+bool gt_is_vendor_library(const char *name)
+{
+    static const char *const prefixes[] = {
+        "cub/",           "cuda/",    "thrust/", "cooperative_groups", "curand", "cuda_pipeline",
+        "cuda_awbarrier", "rocprim/", "hipcub/"};
+    bool found = false;
+    for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; ++i) {
+        found |= strncmp(name, prefixes[i], strlen(prefixes[i])) == 0;
+    }
+    return found;
+}
+
+const char *gt_included_name(gt_arena *arena, const char *line)
 {
     static const char directive[] = "# include";
-    const gt_text tokens = gt_source_tokens(arena, file->text);
-    file->hash = gt_source_hash_of_tokens(arena, tokens);
-    for (const char *line = tokens.bytes; *line && !gt_source_is_rendered(file->text);) {
-        const char *operand =
-            strncmp(line, directive, strlen(directive)) == 0 ? strchr(line + 2, ' ') + 1 : NULL;
-        if (operand && (*operand == '"' || *operand == '<')) {
-            const int length = (int)strcspn(operand + 1, *operand == '"' ? "\"\n" : ">\n");
-            const char *name = gt_arena_printf(arena, "%.*s", length, operand + 1);
-            if (!add_included(arena, includes, file, name, error)) {
-                return false;
-            }
-        } else if (operand) {
-            file->names_by_macro = true;
+    if (strncmp(line, directive, strlen(directive)) != 0) {
+        return NULL;
+    }
+    const char *operand = strchr(line + 2, ' ') + 1;
+    return *operand == '"' || *operand == '<'
+               ? gt_arena_printf(arena, "%.*s",
+                                 (int)strcspn(operand + 1, *operand == '"' ? "\"\n" : ">\n"),
+                                 operand + 1)
+               : "";
+}
+
+static bool scan(gt_arena *arena, gt_includes *includes, gt_source *file, gt_error *error)
+{
+    file->tokens = gt_source_tokens(arena, file->text);
+    file->hash = gt_source_hash_of_tokens(arena, file->tokens);
+    for (const char *line = file->tokens.bytes; *line && !gt_source_is_rendered(file->text);) {
+        const char *name = gt_included_name(arena, line);
+        if (name && *name && !add_included(arena, includes, file, name, error)) {
+            return false;
         }
+        file->names_by_macro |= name && !*name;
+        includes->has_vendor_library |= name && gt_is_vendor_library(name);
         line = strchrnul(line, '\n');
         line += *line == '\n';
     }

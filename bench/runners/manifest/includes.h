@@ -13,6 +13,7 @@ typedef struct gt_source {
     const char *folder;
     const char *identity; /* its full path */
     gt_text text;         /* as gt_source_read gives it */
+    gt_text tokens;       /* as gt_source_tokens gives them */
     const char *hash;     /* as gt_source_hash_now gives it */
     bool names_by_macro;  /* it has an #include whose file cannot be told */
 } gt_source;
@@ -22,7 +23,14 @@ typedef struct gt_includes {
     const char *own_header; /* which is empty while tuning */
     gt_source **files;
     size_t count;
+    bool has_vendor_library; /* one of them includes a header that gt_is_vendor_library knows */
 } gt_includes;
+
+/* Whether a name in an #include belongs to a GPU vendor's C++ libraries, such as CUB or rocPRIM. */
+bool gt_is_vendor_library(const char *name);
+
+/* What a line of tokens includes: NULL if it is no #include, and "" if a macro names the file. */
+const char *gt_included_name(gt_arena *arena, const char *line);
 
 /* Adds a file and every one that it could include, whatever the conditions around the directive. */
 const gt_source *gt_includes_add(gt_arena *arena, gt_includes *includes, const char *path,

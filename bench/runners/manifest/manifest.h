@@ -12,6 +12,8 @@
 #define GT_MAX_SETTINGS 16 /* of a variant, and of a size */
 #define GT_MAX_VALUES 4096 /* of a parameter */
 #define GT_MAX_ARGUMENTS 64
+#define GT_MAX_JUDGE_VALUES 16
+#define GT_MAX_JUDGE_ARGUMENTS (2 * GT_MAX_ARGUMENTS + GT_MAX_JUDGE_VALUES)
 
 typedef enum gt_target_kind {
     GT_FOR_HOST,
@@ -46,12 +48,14 @@ typedef struct gt_size {
 } gt_size;
 
 typedef struct gt_tunable {
-    const char *macro; /* NULL if the compiler does not see it */
+    const char *macro;                  /* NULL if it has none */
+    const char *flags[GT_TARGET_KINDS]; /* optional: "{}" stands for its value */
+    bool is_real;                       /* its words are numbers */
     int64_t *values;
     size_t count;
 } gt_tunable;
 
-typedef enum gt_access { GT_READ, GT_WRITE, GT_UPDATE, GT_SCRATCH, GT_SCALAR } gt_access;
+typedef enum gt_access { GT_READ, GT_WRITE, GT_UPDATE, GT_SCRATCH, GT_SCALAR, GT_NULL } gt_access;
 
 typedef struct gt_data_file {
     const char *path; /* NULL if there is none */
@@ -64,7 +68,11 @@ typedef struct gt_argument {
     const gt_element *type; /* NULL if it is the variant's setting `type_setting` */
     size_t type_setting;
     gt_access access;
-    gt_expression amount; /* a buffer's count, or a scalar's value unless that is `real` */
+    gt_expression count; /* of a buffer */
+    /* A scalar, or a variable that holds one, has the first of these that is set. */
+    bool has_value;
+    const gt_parameter *real_parameter;
+    gt_expression value;
     double real;
     bool random;
     bool has_range;
@@ -76,11 +84,20 @@ typedef struct gt_argument {
     double relative_tolerance;
 } gt_argument;
 
-/* The tuned kernel, or its reference. An expression that was left out has no root. */
+typedef enum gt_role { GT_CANDIDATE, GT_REFERENCE, GT_JUDGE, GT_ROLES } gt_role;
+
+/* On the host, the vendor's is the C compiler. */
+typedef enum gt_compiler { GT_BY_RUNTIME, GT_BY_VENDOR, GT_BY_HOST_CXX, GT_COMPILERS } gt_compiler;
+
+/* The tuned kernel, its reference or its judge. An expression that was left out has no root. */
 typedef struct gt_entry {
     const char *name;
     const char *place;
+    bool is_function;   /* it runs on the host, and may queue work on a GPU */
+    const char *set_up; /* this and the next are optional, for a function */
+    const char *tear_down;
     const char *sources[GT_TARGET_KINDS]; /* NULL where it cannot run */
+    size_t preambles[GT_TARGET_KINDS];    /* as gt_preamble_length gives them */
     gt_expression grid[3];
     gt_expression block[3];
     gt_expression shared_bytes;
@@ -97,8 +114,14 @@ typedef struct gt_manifest {
     const char *lack;
     const char *launcher; /* for one of the library's primitives, its name; or NULL */
     gt_paths flags[GT_TARGET_KINDS];
+    gt_paths linked[GT_TARGET_KINDS]; /* the libraries and objects that the flags name */
+    bool chooses_compiler;
+    gt_compiler compiler;
     gt_entry kernel;
-    gt_entry reference; /* it has no name if there is none */
+    gt_entry reference; /* this and the next have no name if there is none */
+    gt_entry judge;
+    gt_expression judge_values[GT_MAX_JUDGE_VALUES];
+    size_t judge_value_count;
     gt_tunable tunables[GT_MAX_PARAMETERS];
     const char *setting_names[GT_MAX_SETTINGS];
     size_t setting_count;
@@ -112,6 +135,8 @@ typedef struct gt_manifest {
     const char *constraints_place;
     gt_argument *arguments;
     size_t argument_count;
+    size_t passed_count; /* the rest are variables of the source */
+    uint64_t shaping;    /* a bit for each parameter that the right output may depend on */
     gt_expression work;
     bool trivial_output; /* it is meant to be zero, not finite, or the same for any input */
 } gt_manifest;
@@ -127,10 +152,31 @@ static inline const gt_manifest *gt_manifest_of(const gt_description *descriptio
     return description->context;
 }
 
+static inline const gt_entry *gt_entry_for(const gt_manifest *manifest, gt_role role)
+{
+    return role == GT_CANDIDATE   ? &manifest->kernel
+           : role == GT_REFERENCE ? &manifest->reference
+                                  : &manifest->judge;
+}
+
+/* A bit for each parameter that it has. */
+static inline uint64_t gt_parameters_in(const gt_expression *expression)
+{
+    return expression->uses & (((uint64_t)1 << GT_MAX_PARAMETERS) - 1);
+}
+
+static inline bool gt_is_buffer(const gt_argument *argument)
+{
+    return argument->access < GT_SCALAR;
+}
+
 static inline bool gt_is_output(const gt_argument *argument)
 {
     return argument->access == GT_WRITE || argument->access == GT_UPDATE;
 }
+
+/* NULL if there is no such type. */
+const gt_element *gt_element_named(const char *name);
 
 const gt_element *gt_argument_type(const gt_argument *argument, const gt_variant *variant);
 

@@ -1,133 +1,130 @@
 #include "runners/manifest/program.h"
+#include "runners/manifest/glue.h"
+#include "runners/manifest/preamble.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#define APPEND(text, format, ...) ((text) = gt_arena_printf(arena, "%s" format, text, __VA_ARGS__))
-
-/* A GPU launch copies bytes without looking at the kernel's parameters, so the compiler is asked to
- * compare them with the manifest's. A pointer is 0, an integer its size, a real the negative. */
-static const char signature_check[] =
-    "namespace gridtune_check {\n"
-    "template <class gt_a> struct gt_kind { enum { gt_is = sizeof(gt_a) }; };\n"
-    "template <class gt_a> struct gt_kind<gt_a *> { enum { gt_is = 0 }; };\n"
-    "template <> struct gt_kind<float> { enum { gt_is = -4 }; };\n"
-    "template <> struct gt_kind<double> { enum { gt_is = -8 }; };\n"
-    "template <int...> struct gt_kinds {};\n"
-    "template <class gt_f, class gt_k> struct gt_takes { enum { gt_is = 0 }; };\n"
-    "template <class... gt_a>\n"
-    "struct gt_takes<void (*)(gt_a...), gt_kinds<gt_kind<gt_a>::gt_is...>> { enum { gt_is = 1 }; "
-    "};\n"
-    "}\n";
-
-gt_unit gt_unit_of(const gt_manifest *manifest, size_t variant, bool reference,
-                   const gt_point *point)
+gt_unit gt_unit_of(const gt_manifest *manifest, size_t variant, gt_role role, const gt_point *point)
 {
-    gt_unit unit = {.variant = variant, .reference = reference};
-    for (size_t i = 0; i < manifest->description.head.parameter_count; ++i) {
-        unit.point.values[i] = manifest->tunables[i].macro ? point->values[i] : 0;
+    const gt_record *head = &manifest->description.head;
+    gt_unit unit = {.variant = variant, .role = role};
+    for (size_t i = 0; i < head->parameter_count; ++i) {
+        unit.point.values[i] = head->parameters[i].at_launch ? 0 : point->values[i];
     }
     return unit;
 }
 
-static const char *define(gt_arena *arena, const char *text, const char *name, int64_t value)
+static const char *number(gt_arena *arena, int64_t value)
 {
-    return gt_arena_printf(arena, "%s#define %s %s%" PRId64 "%s\n", text, name,
-                           value < 0 ? "(" : "", value, value < 0 ? ")" : "");
+    return gt_arena_printf(arena, value < 0 ? "(%" PRId64 ")" : "%" PRId64, value);
 }
 
-/* Not -D options, since those would also rewrite the headers that NVRTC and hiprtc read first. */
-static const char *prologue(gt_arena *arena, const gt_manifest *manifest, gt_target_kind kind,
-                            const gt_unit *unit)
+static const char *define(gt_arena *arena, const char *text, const char *name, const char *value)
+{
+    return gt_arena_printf(arena, "%s#define %s %s\n", text, name, value);
+}
+
+/* Not -D options, since those would also rewrite the headers that the compiler reads first. */
+static const char *macros_of(gt_arena *arena, const gt_manifest *manifest, gt_language language,
+                             const gt_unit *unit)
 {
     const gt_record *record = &manifest->description.head;
     const gt_variant *variant = &manifest->variants[unit->variant];
-    const char *text = define(arena, "", "GRIDTUNE", 1);
-    text = define(arena, text, gt_macro_name(arena, record->kernel, "config_h", NULL), 1);
+    const char *text = "";
     for (size_t i = 0; i < manifest->setting_count; ++i) {
-        const gt_element *type = variant->types[i];
-        if (type) {
-            const bool half = kind != GT_FOR_HOST && strcmp(type->name, "f16") == 0;
-            APPEND(text, "typedef %s %s;\n", half ? "struct __half" : type->c_type,
-                   manifest->setting_names[i]);
-        } else {
-            text = define(arena, text, manifest->setting_names[i], variant->values[i]);
-        }
+        const char *name = manifest->setting_names[i];
+        text = variant->types[i] ? gt_arena_printf(arena, "%stypedef %s %s;\n", text,
+                                                   gt_spell_type(variant->types[i], language), name)
+                                 : define(arena, text, name, number(arena, variant->values[i]));
     }
     for (size_t i = 0; i < record->parameter_count; ++i) {
         const gt_parameter *parameter = &record->parameters[i];
-        for (size_t word = 0; word < parameter->word_count; ++word) {
+        const int64_t value = unit->point.values[i];
+        for (size_t word = 0; !parameter->literals && word < parameter->word_count; ++word) {
             text = define(
                 arena, text,
                 gt_macro_name(arena, record->kernel, parameter->name, parameter->words[word]),
-                (int64_t)word);
+                number(arena, (int64_t)word));
         }
         if (manifest->tunables[i].macro) {
-            text = define(arena, text, manifest->tunables[i].macro, unit->point.values[i]);
+            text = define(arena, text, manifest->tunables[i].macro,
+                          parameter->literals ? parameter->literals[value] : number(arena, value));
         }
     }
     return text;
 }
 
-static const char *epilogue(gt_arena *arena, const gt_manifest *manifest, gt_target_kind kind,
-                            const gt_variant *variant, const char *entry)
+/* A flag without a place for the value is given unless the value is 0. */
+static gt_paths flag_of(gt_arena *arena, const char *flag, const gt_parameter *parameter,
+                        int64_t value)
 {
-    const char *list = "";
-    for (size_t i = 0; i < manifest->argument_count; ++i) {
-        const gt_element *type = gt_argument_type(&manifest->arguments[i], variant);
-        const bool scalar = manifest->arguments[i].access == GT_SCALAR;
-        const char *comma = i > 0 ? ", " : "";
-        if (kind == GT_FOR_HOST) {
-            APPEND(list, "%s*(%s *)gt_arguments[%zu]", comma, scalar ? type->c_type : "void *", i);
-        } else {
-            APPEND(list, "%s%d", comma,
-                   scalar * (type->kind == GT_FLOATING ? -1 : 1) * (int)type->bytes);
-        }
+    const char *place = strstr(flag, "{}");
+    if (!place) {
+        return gt_split(arena, value ? flag : "", " ");
     }
-    const char *text = "\n\n#line 1 \"<manifest>\"\n";
-    if (kind == GT_FOR_HOST) {
-        return APPEND(text,
-                      "__attribute__((visibility(\"default\"))) void " GT_HOST_ENTRY
-                      "(void **gt_arguments) { %s(%s); }\n",
-                      entry, list);
-    }
-    return APPEND(text,
-                  "%sstatic_assert(gridtune_check::gt_takes<decltype(&%s), "
-                  "gridtune_check::gt_kinds<%s>>::gt_is,\n"
-                  "  \"the kernel's parameters differ in number, size or kind from the manifest's "
-                  "arguments\");\n",
-                  signature_check, entry, list);
+    const char *text =
+        parameter->word_count ? parameter->words[value] : gt_arena_printf(arena, "%" PRId64, value);
+    return gt_split(
+        arena, gt_arena_printf(arena, "%.*s%s%s", (int)(place - flag), flag, text, place + 2), " ");
 }
 
-/* A launcher knows what the entry takes. */
-static const char *bare_epilogue(gt_arena *arena, gt_target_kind kind, const char *entry)
+static gt_paths flags_of(gt_arena *arena, const gt_manifest *manifest, gt_target_kind kind,
+                         const gt_unit *unit)
 {
-    return kind != GT_FOR_HOST
-               ? ""
-               : gt_arena_printf(arena,
-                                 "\n__attribute__((visibility(\"default\"))) void " GT_HOST_ENTRY
-                                 "(const void *job, gt_place place) "
-                                 "{ %s(job, place); }\n",
-                                 entry);
+    const gt_record *head = &manifest->description.head;
+    gt_paths flags = gt_split(arena,
+                              gt_arena_printf(arena, "-DGRIDTUNE=1 -D%s=1",
+                                              gt_macro_name(arena, head->kernel, "config_h", NULL)),
+                              " ");
+    gt_paths_extend(arena, &flags, manifest->flags[kind]);
+    for (size_t i = 0; i < head->parameter_count; ++i) {
+        const char *flag = manifest->tunables[i].flags[kind];
+        gt_paths_extend(
+            arena, &flags,
+            flag_of(arena, flag ? flag : "", &head->parameters[i], unit->point.values[i]));
+    }
+    return flags;
 }
 
 gt_program gt_program_of(gt_arena *arena, const gt_manifest *manifest, gt_target_kind kind,
                          const gt_unit *unit)
 {
-    const gt_entry *entry = unit->reference ? &manifest->reference : &manifest->kernel;
+    const gt_entry *entry = gt_entry_for(manifest, unit->role);
     const gt_source *source = gt_includes_find(&manifest->includes[kind],
                                                gt_full_path(arena, NULL, entry->sources[kind]));
+    const gt_language language =
+        kind == GT_FOR_HOST && !gt_is_cxx_file(entry->sources[kind]) ? GT_IN_C : (gt_language)kind;
     char *name = gt_arena_copy(arena, basename(source->path));
     for (char *odd = strpbrk(name, "\"\\\n"); odd; odd = strpbrk(odd, "\"\\\n")) {
         *odd = '_';
     }
-    return (gt_program){
-        gt_arena_printf(arena, "%s#line 1 \"%s\"\n", prologue(arena, manifest, kind, unit), name),
-        source,
-        manifest->launcher && !unit->reference
-            ? bare_epilogue(arena, kind, entry->name)
-            : epilogue(arena, manifest, kind, &manifest->variants[unit->variant], entry->name),
-        entry->name,
-        manifest->include_dirs,
-        manifest->flags[kind]};
+    gt_program program = {source,
+                          name,
+                          entry->preambles[kind],
+                          macros_of(arena, manifest, language, unit),
+                          gt_glue_for(arena, manifest, language, unit),
+                          .is_library = kind == GT_FOR_HOST || entry->is_function,
+                          .has_vendor_library = manifest->includes[kind].has_vendor_library,
+                          .include_dirs = manifest->include_dirs,
+                          .flags = flags_of(arena, manifest, kind, unit)};
+    GT_APPEND(arena, program.symbols.items, program.symbols.count, entry->name);
+    for (size_t i = manifest->passed_count; i < manifest->argument_count; ++i) {
+        GT_APPEND(arena, program.symbols.items, program.symbols.count,
+                  gt_arena_printf(arena, "&%s", manifest->arguments[i].name));
+    }
+    return program;
+}
+
+const char *gt_program_text(gt_arena *arena, const gt_program *program, const char *stop)
+{
+    const char *text = program->source->text.bytes;
+    size_t line = 1;
+    for (size_t i = 0; i < program->preamble; ++i) {
+        line += text[i] == '\n';
+    }
+    return gt_arena_printf(arena, "%s%.*s%s\n%s#line %zu \"%s\"\n%s\n\n%s",
+                           stop ? "" : gt_arena_printf(arena, "#line 1 \"%s\"\n", program->name),
+                           (int)program->preamble, text, stop ? stop : "", program->macros, line,
+                           program->name, text + program->preamble, program->glue);
 }

@@ -27,30 +27,44 @@ static bool read_type(const gt_reader *reader, gt_spot spot, gt_argument *argume
                         name);
 }
 
-static bool read_scalar(const gt_reader *reader, json_t *object, gt_argument *argument)
+static const gt_parameter *real_parameter_named(const gt_manifest *manifest, const char *name)
+{
+    const gt_record *head = &manifest->description.head;
+    for (size_t i = 0; name && i < head->parameter_count; ++i) {
+        if (manifest->tunables[i].is_real && strcmp(head->parameters[i].name, name) == 0) {
+            return &head->parameters[i];
+        }
+    }
+    return NULL;
+}
+
+/* A variable that holds one value is a buffer of one element. */
+static bool read_scalar(const gt_reader *reader, json_t *object, bool variable,
+                        gt_argument *argument)
 {
     const gt_spot value = gt_member(object, "value");
-    argument->access = GT_SCALAR;
+    argument->access = variable ? GT_READ : GT_SCALAR;
+    argument->has_value = true;
     argument->real = json_real_value(value.value);
+    argument->real_parameter =
+        variable ? NULL : real_parameter_named(reader->manifest, json_string_value(value.value));
+    const bool real = json_is_real(value.value) || argument->real_parameter;
     for (size_t i = 0; i < reader->manifest->variant_count; ++i) {
         const gt_element *type = gt_argument_type(argument, &reader->manifest->variants[i]);
-        if (type->kind == GT_FLOATING && type->bytes == 2) {
-            return GT_SPOT_FAIL(reader, gt_member(object, "type"),
-                                "a scalar cannot be f16; pass f32");
-        }
-        if (type->kind != GT_FLOATING && json_is_real(value.value)) {
+        if (!gt_is_floating(type) && real) {
             return GT_SPOT_FAIL(reader, value, "%s takes only integers", type->name);
         }
     }
-    return json_is_real(value.value) ||
-           gt_read_expression(reader, value, reader->symbols.count, &argument->amount);
+    return real ||
+           gt_read_value(reader, value, variable ? reader->case_symbols : reader->symbols.count,
+                         &argument->value);
 }
 
 static bool holds(const gt_element *type, const json_t *end)
 {
     const double value = json_number_value(end);
-    if (type->kind == GT_FLOATING) {
-        const double most = type->bytes == 2 ? 65504 : 0x1.fffffep127;
+    if (gt_is_floating(type)) {
+        const double most = type->kind == GT_FLOATING && type->bytes == 2 ? 65504 : 0x1.fffffep127;
         return json_is_number(end) && (type->bytes == 8 || (value >= -most && value <= most));
     }
     const int64_t integer = json_integer_value(end);
@@ -126,6 +140,7 @@ static bool read_buffer(const gt_reader *reader, json_t *object, gt_argument *ar
     static const char *const fills[] = {"zero", "random", NULL};
     static const char unchecked[] = "only a buffer whose access is write or update is compared";
     static const char poisoned[] = "a buffer whose access is write starts poisoned; use update";
+    static const char varies[] = "a file cannot serve a count that depends on a parameter";
     const gt_spot access = gt_member(object, "access");
     const gt_spot fill = gt_member(object, "fill");
     size_t accessed = GT_READ;
@@ -141,46 +156,70 @@ static bool read_buffer(const gt_reader *reader, json_t *object, gt_argument *ar
            (accessed != GT_WRITE || (refuse(reader, object, "fill", poisoned) &&
                                      refuse(reader, object, "file", poisoned))) &&
            (!fill.value || refuse(reader, object, "file", "give either a fill or a file")) &&
-           gt_read_expression(reader, gt_member(object, "count"), reader->case_symbols,
-                              &argument->amount) &&
+           gt_read_expression(reader, gt_member(object, "count"), reader->symbols.count,
+                              &argument->count) &&
+           (!gt_parameters_in(&argument->count) || (refuse(reader, object, "file", varies) &&
+                                                    refuse(reader, object, "expected", varies))) &&
            read_range(reader, gt_member(object, "range"), argument) &&
            read_data_file(reader, gt_member(object, "file"), &argument->contents) &&
            read_data_file(reader, gt_member(object, "expected"), &argument->expected) &&
            read_tolerance(reader, gt_member(object, "tolerance"), argument);
 }
 
-static bool read_argument(const gt_reader *reader, gt_spot spot, gt_argument *argument)
+static bool read_argument(const gt_reader *reader, gt_spot spot, bool variable,
+                          gt_argument *argument)
 {
     static const char *const scalar_keys[] = {"name", "type", "value", NULL};
     static const char *const buffer_keys[] = {"name",      "type",  "count", "access",
                                               "fill",      "range", "file",  "expected",
                                               "tolerance", "value", NULL};
-    const bool scalar = json_object_get(spot.value, "value");
+    const json_t *value = json_object_get(spot.value, "value");
+    const gt_spot name = gt_member(spot.value, "name");
     argument->place = gt_place_of(reader, spot);
-    return gt_read_container(reader, spot, JSON_OBJECT, 0, SIZE_MAX) &&
-           gt_json_known_keys(reader->json, spot.value, scalar ? scalar_keys : buffer_keys) &&
-           gt_read_text(reader, gt_member(spot.value, "name"), &argument->name) &&
-           gt_check_name(reader, gt_member(spot.value, "name"), argument->name, false) &&
-           read_type(reader, gt_member(spot.value, "type"), argument) &&
-           (scalar ? read_scalar : read_buffer)(reader, spot.value, argument);
+    if (!gt_read_container(reader, spot, JSON_OBJECT, 0, SIZE_MAX) ||
+        !gt_json_known_keys(reader->json, spot.value, value ? scalar_keys : buffer_keys) ||
+        !gt_read_text(reader, name, &argument->name)) {
+        return false;
+    }
+    const gt_paths parts = gt_split(reader->arena, argument->name, variable ? ":" : "");
+    for (size_t i = 0; i < parts.count; ++i) {
+        if (!gt_check_name(reader, name, parts.items[i], false)) {
+            return false;
+        }
+    }
+    if (json_is_null(value) && !variable) {
+        argument->access = GT_NULL;
+        argument->type = gt_element_named("u8");
+        return true;
+    }
+    return read_type(reader, gt_member(spot.value, "type"), argument) &&
+           (value ? read_scalar(reader, spot.value, variable, argument)
+                  : read_buffer(reader, spot.value, argument));
 }
 
 bool gt_read_arguments(gt_reader *reader)
 {
     gt_manifest *manifest = reader->manifest;
     const gt_spot list = gt_member(reader->json->root, "arguments");
+    const gt_spot variables = gt_member(reader->json->root, "variables");
+    const size_t passed = manifest->passed_count = json_array_size(list.value);
     if (!gt_json_member(reader->json, list.parent, list.key, JSON_ARRAY) ||
-        !gt_read_container(reader, list, JSON_ARRAY, 1, GT_MAX_ARGUMENTS)) {
+        !gt_read_container(reader, list, JSON_ARRAY, !variables.value, GT_MAX_ARGUMENTS) ||
+        !gt_read_container(reader, variables, JSON_ARRAY, 0, GT_MAX_ARGUMENTS - passed)) {
         return false;
     }
-    manifest->argument_count = json_array_size(list.value);
+    manifest->argument_count = passed + json_array_size(variables.value);
     manifest->arguments = GT_NEW(reader->arena, gt_argument, manifest->argument_count);
     bool checked = false;
     for (size_t i = 0; i < manifest->argument_count; ++i) {
-        if (!read_argument(reader, gt_item(list, i), &manifest->arguments[i])) {
+        gt_argument *argument = &manifest->arguments[i];
+        if (!read_argument(reader, i < passed ? gt_item(list, i) : gt_item(variables, i - passed),
+                           i >= passed, argument)) {
             return false;
         }
-        checked |= gt_is_output(&manifest->arguments[i]);
+        checked |= gt_is_output(argument);
+        manifest->shaping |=
+            argument->access == GT_SCRATCH ? 0 : gt_parameters_in(&argument->count);
     }
     return checked ||
            GT_SPOT_FAIL(reader, list,

@@ -109,6 +109,15 @@ bool gt_read_expression(const gt_reader *reader, gt_spot spot, size_t symbol_cou
                                reader->json->error);
 }
 
+bool gt_read_value(const gt_reader *reader, gt_spot spot, size_t symbol_count,
+                   gt_expression *expression)
+{
+    json_auto_t *number =
+        json_is_boolean(spot.value) ? json_integer(json_is_true(spot.value)) : NULL;
+    spot.value = number ? number : spot.value;
+    return gt_read_expression(reader, spot, symbol_count, expression);
+}
+
 bool gt_read_choice(const gt_reader *reader, gt_spot spot, const char *const *choices,
                     size_t *index)
 {
@@ -126,6 +135,20 @@ bool gt_read_choice(const gt_reader *reader, gt_spot spot, const char *const *ch
     return GT_SPOT_FAIL(reader, spot, "'%.64s' is not one of %s", text, list);
 }
 
+bool gt_for_target(const gt_reader *reader, gt_spot spot, size_t kind, gt_spot *found)
+{
+    static const char *const keys[] = {"host", "gpu", "cuda", "hip", NULL};
+    *found = spot;
+    if (!json_is_object(spot.value)) {
+        return true;
+    }
+    *found = gt_member(spot.value, gt_target_names[kind]);
+    if (!found->value && kind != GT_FOR_HOST) {
+        *found = gt_member(spot.value, "gpu");
+    }
+    return gt_json_known_keys(reader->json, spot.value, keys);
+}
+
 bool gt_check_name(const gt_reader *reader, gt_spot spot, const char *name, bool prefixed)
 {
     return (gt_is_name(name) && (prefixed || !isdigit((unsigned char)*name))) ||
@@ -133,6 +156,32 @@ bool gt_check_name(const gt_reader *reader, gt_spot spot, const char *name, bool
                         "'%.80s' becomes a name in C, so it must be 1 to %d letters, digits and "
                         "underscores%s",
                         name, GT_MAX_NAME_LENGTH, prefixed ? "" : ", and not start with a digit");
+}
+
+bool gt_declare(gt_reader *reader, gt_spot spot, gt_symbol symbol)
+{
+    if (gt_symbol_find(reader->symbols, symbol.name, strlen(symbol.name))) {
+        return GT_SPOT_FAIL(reader, spot, "the name '%s' is already in use", symbol.name);
+    }
+    symbol.name = gt_arena_copy(reader->arena, symbol.name);
+    GT_APPEND(reader->arena, reader->symbols.items, reader->symbols.count, symbol);
+    return true;
+}
+
+bool gt_claim(gt_reader *reader, gt_spot spot, const char *macro)
+{
+    if (json_object_get(reader->macros, macro)) {
+        return GT_SPOT_FAIL(reader, spot, "this would define %s a second time; rename it", macro);
+    }
+    json_object_set_new(reader->macros, macro, json_true());
+    return true;
+}
+
+bool gt_claim_in_header(gt_reader *reader, gt_spot spot, const char *group, const char *name)
+{
+    return gt_claim(
+        reader, spot,
+        gt_macro_name(reader->arena, reader->manifest->description.head.kernel, group, name));
 }
 
 const gt_element *gt_element_named(const char *name)
@@ -143,7 +192,8 @@ const gt_element *gt_element_named(const char *name)
         {"i32", "int", GT_SIGNED, 4},        {"u32", "unsigned", GT_UNSIGNED, 4},
         {"i64", "long", GT_SIGNED, 8},       {"u64", "unsigned long", GT_UNSIGNED, 8},
         {"f16", "_Float16", GT_FLOATING, 2}, {"f32", "float", GT_FLOATING, 4},
-        {"f64", "double", GT_FLOATING, 8}};
+        {"f64", "double", GT_FLOATING, 8},   {"bf16", "unsigned short", GT_BRAIN_FLOATING, 2},
+        {"bool", "bool", GT_BOOLEAN, 1}};
     for (size_t i = 0; i < sizeof elements / sizeof *elements; ++i) {
         if (strcmp(elements[i].name, name) == 0) {
             return &elements[i];

@@ -12,7 +12,7 @@ typedef struct gt_reader {
     /* In the order they are declared, so that each expression can be shown only the first few. */
     gt_symbols symbols;
     size_t variant_symbols; /* a default sees these */
-    size_t case_symbols;    /* a buffer's count sees these */
+    size_t case_symbols;    /* a variable's value sees these */
     json_t *macros;         /* the names taken so far */
 } gt_reader;
 
@@ -41,19 +41,38 @@ bool gt_read_text(const gt_reader *reader, gt_spot spot, const char **text);
 bool gt_read_path(const gt_reader *reader, gt_spot spot, const char **path);
 bool gt_read_expression(const gt_reader *reader, gt_spot spot, size_t symbol_count,
                         gt_expression *expression);
+/* The same, or else true or false. */
+bool gt_read_value(const gt_reader *reader, gt_spot spot, size_t symbol_count,
+                   gt_expression *expression);
 /* `choices` ends in NULL. */
 bool gt_read_choice(const gt_reader *reader, gt_spot spot, const char *const *choices,
                     size_t *index);
 
+/* A setting is the same for every backend, or an object by backend, where "gpu" means both. */
+bool gt_for_target(const gt_reader *reader, gt_spot spot, size_t kind, gt_spot *found);
+
+/* These fail if the name is taken: the first among expressions, the others among macros. */
+bool gt_declare(gt_reader *reader, gt_spot spot, gt_symbol symbol);
+bool gt_claim(gt_reader *reader, gt_spot spot, const char *macro);
+bool gt_claim_in_header(gt_reader *reader, gt_spot spot, const char *group, const char *name);
+
 /* A name that only ever follows a prefix may start with a digit. */
 bool gt_check_name(const gt_reader *reader, gt_spot spot, const char *name, bool prefixed);
 
-/* NULL if there is no such type. */
-const gt_element *gt_element_named(const char *name);
-#define GT_ELEMENT_NAMES "i8, i16, i32, i64, u8, u16, u32, u64, f16, f32, f64"
+#define GT_ELEMENT_NAMES "i8, i16, i32, i64, u8, u16, u32, u64, f16, bf16, f32, f64, bool"
 
 /* Variants, sizes, parameters and constraints. */
 bool gt_read_space(gt_reader *reader);
+bool gt_read_parameter(gt_reader *reader, gt_spot spot);
+
+/* Arguments and variables. */
 bool gt_read_arguments(gt_reader *reader);
+
+/* The kernel, its reference and its judge. */
+bool gt_read_entries(const gt_reader *reader);
+
+/* Flags and search folders, and then the files that the entries' sources lead to. */
+bool gt_read_build_settings(const gt_reader *reader);
+bool gt_scan_sources(const gt_reader *reader);
 
 #endif

@@ -1,7 +1,8 @@
 /* NVRTC and hiprtc, which have the same interface. They are loaded when first needed, so that any
  * build of the command can use either, and starts without them. */
-#include "runners/manifest/compiler.h"
+#include "runners/manifest/compiler_parts.h"
 #include "runners/manifest/rtc_files.h"
+#include "runners/manifest/rtc_headers.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -32,51 +33,6 @@ static const struct vendor {
                      "CUBIN",
                      {GT_NVRTC_LIBRARY, "libnvrtc.so", "libnvrtc.so.13", "libnvrtc.so.12"}},
     [GT_FOR_HIP] = {"hiprtc", "Code", {GT_HIPRTC_LIBRARY, "libhiprtc.so", "libamdhip64.so"}}};
-
-/* Neither compiler has the C library's headers. hiprtc declares some of these types itself, and not
- * as the host does, so the names are macros. */
-#define EXACT(bits, type)                             \
-    "typedef signed " type " gt_int" #bits "_t;\n"    \
-    "typedef unsigned " type " gt_uint" #bits "_t;\n" \
-    "#define int" #bits "_t gt_int" #bits "_t\n#define uint" #bits "_t gt_uint" #bits "_t\n"
-
-/* clang-format off */
-static const char integers[] =
-    "#ifndef GT_RTC_INTEGERS\n#define GT_RTC_INTEGERS\n"
-    EXACT(8, "char") EXACT(16, "short") EXACT(32, "int") EXACT(64, "long")
-    "#define intptr_t gt_int64_t\n#define uintptr_t gt_uint64_t\n"
-    "namespace std { using ::size_t; using ::int8_t; using ::int16_t; using ::int32_t;\n"
-    "using ::int64_t; using ::uint8_t; using ::uint16_t; using ::uint32_t; using ::uint64_t; }\n"
-    "#define INT64_C(x) x##L\n#define UINT64_C(x) x##UL\n"
-    "#define INT32_C(x) x\n#define UINT32_C(x) x##U\n"
-    "#define INT8_MAX 127\n#define INT8_MIN (-128)\n#define UINT8_MAX 255\n"
-    "#define INT16_MAX 32767\n#define INT16_MIN (-32768)\n#define UINT16_MAX 65535\n"
-    "#define INT32_MAX 0x7fffffff\n#define INT32_MIN (-INT32_MAX - 1)\n"
-    "#define INT64_MAX 0x7fffffffffffffffL\n#define INT64_MIN (-INT64_MAX - 1)\n"
-    "#define UINT32_MAX 0xffffffffU\n#define UINT64_MAX 0xffffffffffffffffUL\n"
-    "#define SIZE_MAX UINT64_MAX\n"
-    "#ifndef INT_MAX\n#define CHAR_BIT 8\n#define INT_MAX INT32_MAX\n#define INT_MIN INT32_MIN\n"
-    "#define UINT_MAX UINT32_MAX\n#endif\n#endif\n";
-
-static const char reals[] =
-    "#ifndef FLT_MAX\n"
-    "#define FLT_MAX 0x1.fffffep127f\n#define FLT_MIN 0x1p-126f\n#define FLT_EPSILON 0x1p-23f\n"
-    "#define DBL_MAX 0x1.fffffffffffffp1023\n#define DBL_MIN 0x1p-1022\n#define DBL_EPSILON 0x1p-52\n"
-    "#endif\n#ifndef INFINITY\n"
-    "#define INFINITY __int_as_float(0x7f800000)\n#define NAN __int_as_float(0x7fc00000)\n#endif\n";
-
-static const char built_in[] = "#ifndef NULL\n#define NULL nullptr\n#endif\n";
-
-/* hiprtc 5 has the halves built in, and its header would define them again. */
-static const char halves[] = "#if HIP_VERSION_MAJOR >= 6\n#include_next <hip/hip_fp16.h>\n#endif\n";
-
-static const char *const header_names[] = {
-    "stdint.h", "cstdint", "limits.h", "float.h", "math.h", "cmath", "stddef.h", "cstddef",
-    "stdbool.h", "string.h", "cuda_runtime.h", "hip/hip_runtime.h", "hip/hip_fp16.h"};
-static const char *const headers[] = {
-    integers, integers, integers, reals, reals, reals, built_in, built_in,
-    built_in, built_in, built_in, built_in, halves};
-/* clang-format on */
 
 /* NVRTC opens this library by name alone, which fails for a toolkit outside the loader's path
  * unless it is already open. If it cannot be found here either, NVRTC's own message names it. */
@@ -140,7 +96,7 @@ bool gt_rtc_identify(gt_arena *arena, gt_toolchain *toolchain, gt_error *error)
         api.create(&program, ";", "empty", 0, NULL, NULL) != 0) {
         return GT_FAIL(error, GT_EXIT_SYSTEM, "%s cannot start", vendors[toolchain->kind].prefix);
     }
-    toolchain->compiler = gt_rtc_files_digest(arena);
+    toolchain->identity = gt_rtc_files_digest(arena);
     if (toolchain->kind == GT_FOR_CUDA) {
         (void)snprintf(toolchain->version, sizeof toolchain->version, "nvrtc %d.%d", major, minor);
     } else {
@@ -167,68 +123,107 @@ static const char *hip_include_dir(gt_arena *arena, const rtc *api)
     return GT_HIP_INCLUDE_DIR;
 }
 
-static void add_target(gt_arena *arena, const rtc *api, const gt_toolchain *toolchain,
-                       gt_paths *options)
+static int release_of(const rtc *api)
 {
     int major = 0;
     int minor = 0;
-    GT_APPEND(arena, options->items, options->count,
-              gt_arena_printf(arena, "--gpu-architecture=%s", toolchain->arch));
-    if (toolchain->kind != GT_FOR_CUDA) {
-        /* Last of all, since Debian keeps these headers among the C library's. */
-        GT_APPEND(arena, options->items, options->count,
-                  gt_arena_printf(arena, "-idirafter%s", hip_include_dir(arena, api)));
-        return;
-    }
-    GT_APPEND(arena, options->items, options->count, "-I" GT_CUDA_INCLUDE_DIR);
-    GT_APPEND(arena, options->items, options->count, "-I" GT_CUDA_INCLUDE_DIR "/cccl");
-    /* NVRTC's own cache would start the driver in each of our processes. */
-    if (api->version(&major, &minor) == 0 && 100 * major + minor >= 1209) {
-        GT_APPEND(arena, options->items, options->count, "--no-cache");
-    }
+    return api->version(&major, &minor) == 0 ? 100 * major + minor : 0;
 }
 
-static bool take_binary(gt_arena *arena, const rtc *api, void *program, const char *entry,
-                        gt_text *binary, gt_error *error)
+static bool precompiles(const rtc *api, const gt_toolchain *toolchain)
 {
-    const char *name = NULL;
-    size_t size = 0;
-    if (api->lowered_name(program, entry, &name) != 0 || api->code_size(program, &size) != 0) {
-        return GT_FAIL(error, GT_EXIT_SYSTEM,
-                       "the compiler cannot find %s in its output; make the entry a plain kernel "
-                       "that calls the template",
-                       entry);
-    }
-    binary->size = size + 1 + strlen(name);
-    binary->bytes = GT_NEW(arena, char, binary->size + 1);
-    memcpy(binary->bytes + size + 1, name, strlen(name) + 1);
-    return (size > 0 && api->code(program, binary->bytes) == 0) ||
-           GT_FAIL(error, GT_EXIT_SYSTEM, "the compiler made no code");
+    return toolchain->kind == GT_FOR_CUDA && release_of(api) >= 1208;
 }
 
-bool gt_rtc_compile(gt_arena *arena, const gt_toolchain *toolchain, const char *text,
-                    const char *entry, gt_paths options, gt_text *binary, gt_error *error)
+static void add(gt_arena *arena, gt_paths *options, const char *option, const char *value)
+{
+    GT_APPEND(arena, options->items, options->count, gt_arena_printf(arena, "%s%s", option, value));
+}
+
+static gt_paths options_for(gt_arena *arena, const rtc *api, const gt_compilation *job,
+                            const char *arch, gt_paths flags)
+{
+    gt_paths options = gt_split(arena, gt_usual_flags(job->toolchain), " ");
+    add(arena, &options, "-I", ".");
+    for (size_t i = 0; i < job->program->include_dirs.count; ++i) {
+        add(arena, &options, "-I", job->program->include_dirs.items[i]);
+    }
+    gt_paths_extend(arena, &options, flags);
+    add(arena, &options, "--gpu-architecture=", arch);
+    if (job->toolchain->kind != GT_FOR_CUDA) {
+        /* Last of all, since Debian keeps these headers among the C library's. */
+        add(arena, &options, "-idirafter", hip_include_dir(arena, api));
+        return options;
+    }
+    add(arena, &options, "-I", GT_CUDA_INCLUDE_DIR);
+    add(arena, &options, "-I", GT_CUDA_INCLUDE_DIR "/cccl");
+    if (job->program->has_vendor_library) {
+        add(arena, &options, "-D", GT_RTC_HAS_LIBCUDACXX);
+    }
+    /* They serve only the process that made them. The warning is for the #line that follows. */
+    if (precompiles(api, job->toolchain)) {
+        gt_paths_extend(
+            arena, &options,
+            gt_split(arena, "--pch --pch-messages=false --pch-verbose=false --diag-suppress=20283",
+                     " "));
+        add(arena, &options, "--pch-dir=", job->folder);
+    }
+    /* NVRTC's own cache would start the driver in each of our processes. */
+    if (release_of(api) >= 1209) {
+        add(arena, &options, "--no-cache", "");
+    }
+    return options;
+}
+
+static bool take_binary(gt_arena *arena, const rtc *api, void *program, gt_compilation *job,
+                        gt_error *error)
+{
+    const gt_paths symbols = job->program->symbols;
+    const gt_paths names = {GT_NEW(arena, const char *, symbols.count), symbols.count};
+    gt_text code = {0};
+    for (size_t i = 0; i < symbols.count; ++i) {
+        if (api->lowered_name(program, symbols.items[i], &names.items[i]) != 0) {
+            return GT_FAIL(error, GT_EXIT_SYSTEM, "%s cannot find %s in its output",
+                           job->toolchain->version, symbols.items[i]);
+        }
+    }
+    code.bytes = GT_NEW(arena, char, api->code_size(program, &code.size) == 0 ? code.size : 0);
+    if (code.size == 0 || api->code(program, code.bytes) != 0) {
+        return GT_FAIL(error, GT_EXIT_SYSTEM, "the compiler made no code");
+    }
+    job->binary = gt_code_with_names(arena, code, names);
+    return true;
+}
+
+bool gt_rtc_compile(gt_arena *arena, gt_compilation *job, const char *arch, gt_paths flags,
+                    gt_error *error)
 {
     rtc api;
     void *program = NULL;
     size_t log_size = 0;
-    if (!load(arena, toolchain->kind, &api, error)) {
+    if (!load(arena, job->toolchain->kind, &api, error)) {
         return false;
     }
-    add_target(arena, &api, toolchain, &options);
-    if (api.create(&program, text, "candidate", sizeof headers / sizeof *headers, headers,
-                   header_names) != 0) {
-        return GT_FAIL(error, GT_EXIT_SYSTEM, "%s cannot start", toolchain->version);
+    const bool stops = precompiles(&api, job->toolchain);
+    const gt_paths options = options_for(arena, &api, job, arch, flags);
+    if (api.create(&program,
+                   gt_program_text(arena, job->program, stops ? "#pragma nv_hdrstop" : NULL),
+                   stops ? job->program->name : "candidate", gt_rtc_headers.count,
+                   gt_rtc_headers.texts, gt_rtc_headers.names) != 0) {
+        return GT_FAIL(error, GT_EXIT_SYSTEM, "%s cannot start", job->toolchain->version);
     }
-    const bool compiled = api.add_name(program, entry) == 0 &&
-                          api.compile(program, (int)options.count, options.items) == 0;
+    bool compiled = true;
+    for (size_t i = 0; compiled && i < job->program->symbols.count; ++i) {
+        compiled = api.add_name(program, job->program->symbols.items[i]) == 0;
+    }
+    compiled = compiled && api.compile(program, (int)options.count, options.items) == 0;
     if (!compiled) {
         char *log = GT_NEW(arena, char, api.log_size(program, &log_size) == 0 ? log_size + 1 : 1);
         const bool logged = log_size > 1 && api.log(program, log) == 0;
         gt_error_set(error, GT_EXIT_SYSTEM, "%s",
                      logged ? log : "the compiler failed, and left no log");
     }
-    const bool taken = compiled && take_binary(arena, &api, program, entry, binary, error);
+    const bool taken = compiled && take_binary(arena, &api, program, job, error);
     (void)api.destroy(&program);
     return taken;
 }

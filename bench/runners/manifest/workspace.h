@@ -44,6 +44,17 @@ bool gt_workspace_open(gt_workspace *workspace, gt_device *device, const gt_inst
                        gt_error *error);
 void gt_workspace_close(gt_workspace *workspace);
 
+/* Makes anew, and fills, the buffers whose counts in the instance have changed. */
+gt_status gt_workspace_resize(gt_workspace *workspace);
+
+/* Drops the expected outputs, so that others can be learnt. */
+void gt_workspace_forget(gt_workspace *workspace);
+
+static inline const gt_buffer *gt_operand_expected(const gt_operand *operand, gt_setup setup)
+{
+    return &operand->expected[operand->expected[setup].data ? setup : GT_SETUP_USUAL];
+}
+
 const gt_argument *gt_workspace_argument(const gt_workspace *workspace, size_t index);
 gt_element gt_workspace_type(const gt_workspace *workspace, size_t index);
 gt_element_kernels gt_workspace_kernels(const gt_workspace *workspace);

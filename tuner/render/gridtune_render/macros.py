@@ -33,6 +33,11 @@ def number_table(kernel: Json) -> None:
     """Adds what manifest_config.h.j2 needs besides the rows."""
     table = kernel["table"]
     table["configs"] = {variant: list_configs(table, variant) for variant in table["defaults"]}
+    table["literals"] = {
+        each["name"]: dict(zip(each["words"], each["literals"]))  # noqa: B905
+        for each in table["parameters"]
+        if "literals" in each
+    }
     devices = [(arch["name"], None, None) for arch in kernel["architectures"]]
     for row in table["all_rows"]:
         device = (row["arch"], row["model"], row["compute_units"])

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(row_scan C)
+enable_testing()
+include(../common/Example.cmake)
+
+if(NOT EXAMPLE_ARCH MATCHES "^sm_")
+  message(FATAL_ERROR "This example uses CUB. Give -DEXAMPLE_ARCH=sm_90 or the like.")
+endif()
+gridtune_add_headers(headers MANIFESTS gridtune.json RESULTS results)
+example(row_scan headers)
