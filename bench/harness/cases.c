@@ -13,7 +13,7 @@
 
 #define SAVE_INTERVAL_S 3.0
 #define SETTLING_SHARE 0.05 /* of a sweep, before its pace is known */
-/* A device that is always disturbed must not double the time of a sweep. */
+/* A device that is always disturbed must not triple the time of a sweep. */
 #define FREE_REMEASURES 4
 #define CASES_PER_REMEASURE 8
 #define MAX_REMEASURES 2
@@ -33,6 +33,7 @@ typedef struct visit {
     stage stage;
     bool wanted;
     bool begun;
+    bool only_scattered; /* its last measurement was disturbed, though the device seemed fit */
     gt_choices approved; /* the earlier ones, or those that have been confirmed */
     gt_point winner;     /* has had a winner's checks */
     gt_case measured;    /* last; it has no rows until then */
@@ -141,9 +142,9 @@ static bool measure(agenda *self, visit *each)
     gt_case measured;
     job.other_models = self->store.other_models;
     job.allowance_s = allowance_s(&sweep->progress, problem->effort);
-    if (cases->remeasures < FREE_REMEASURES + cases->measured / CASES_PER_REMEASURE) {
-        job.max_remeasures = MAX_REMEASURES;
-    }
+    job.max_remeasures = cases->remeasures < FREE_REMEASURES + cases->measured / CASES_PER_REMEASURE
+                             ? MAX_REMEASURES
+                             : 1;
     gt_look_back(&self->store, &job);
     sweep->progress.current = each->measured.rows ? 0 : problem->effort;
     gt_progress_show(&sweep->progress, 0);
@@ -160,6 +161,7 @@ static bool measure(agenda *self, visit *each)
     gt_store_ban(&self->store, problem, measured);
     if (sweep->options->accept_noise || (self->watch.fit && !measured.disturbed)) {
         gt_store_add(&self->store, problem, measured);
+        each->only_scattered = false;
         each->stage = MEASURED;
         each->winner = gt_winner_of(&measured);
         if (self->store.other_models.count == 0 && measured.incumbent.exists &&
@@ -169,8 +171,11 @@ static bool measure(agenda *self, visit *each)
         }
         return true;
     }
-    self->watch.every_core |= gt_worker_was_shared(&sweep->worker);
-    return look(self);
+    const bool shared = gt_worker_was_shared(&sweep->worker);
+    self->watch.every_core |= shared;
+    const bool looked = look(self);
+    each->only_scattered = self->watch.fit && !shared;
+    return looked;
 }
 
 static void withdraw(agenda *self, visit *each)
@@ -362,16 +367,26 @@ static void list_visits(agenda *self)
     }
 }
 
-/* With no finalist marked as confirmed, a working default cannot be displaced. */
+/* A disturbed case is recorded only where nothing better can be had, and never changes a choice:
+ * with no finalist marked as confirmed, a working default or incumbent cannot be displaced. A stale
+ * case may be replaced, or a kernel that always scatters would stay stale for good. */
 static void record_without_choice(agenda *self, visit *each)
 {
+    const gt_store *store = &self->store;
     gt_case *measured = &each->measured;
     const bool default_works = gt_row_usable(gt_case_row(measured, &measured->baseline));
     for (size_t i = 0; default_works && i < measured->row_count; ++i) {
         measured->rows[i].confirmed = false;
     }
     measured->disturbed = true;
-    gt_store_add(&self->store, each->problem, *measured);
+    const gt_point winner = gt_winner_of(measured);
+    const bool renews = each->only_scattered && !gt_store_find(store, each->problem) &&
+                        store->other_models.count == 0 &&
+                        is_same(&winner, measured->incumbent.exists ? &measured->incumbent.point
+                                                                    : &measured->baseline);
+    if (renews || !has_results(self, each->problem)) {
+        gt_store_add(&self->store, each->problem, *measured);
+    }
 }
 
 static bool is_broken(const agenda *self, const visit *each)
@@ -388,7 +403,7 @@ static void conclude(agenda *self)
 {
     gt_summary *cases = &self->sweep->cases;
     for (visit *each = self->visits; each < self->visits + self->count; ++each) {
-        if (each->stage == DUE && each->measured.rows && !has_results(self, each->problem)) {
+        if (each->stage == DUE && each->measured.rows) {
             record_without_choice(self, each);
         }
         cases->disturbed += each->stage == DUE;
@@ -410,6 +425,7 @@ bool gt_sweep_kernel(gt_sweep_state *sweep, size_t kernel)
     if (swept) {
         self.watch = gt_watch_begin(&sweep->worker, sweep->options, store->own.records,
                                     &sweep->plans[kernel].record);
+        self.watch.always_every_core = store->kernel->runner->built_in;
         list_visits(&self);
         swept = run_passes(&self);
     }

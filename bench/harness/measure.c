@@ -403,7 +403,9 @@ static bool check_winners(session *self, gt_case *result, bool *fell)
     }
     list_rows(self, result);
     const gt_point winner = gt_winner_of(result);
+    const bool may_keep_incumbent = self->race.disturbed && job->incumbent.exists;
     return check_winner(self, &result->baseline, fell) && check_winner(self, &winner, fell) &&
+           (!may_keep_incumbent || check_winner(self, &job->incumbent.point, fell)) &&
            (!*fell || gt_check_runners_up(job, self->arena, &self->race, self->error));
 }
 

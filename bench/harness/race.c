@@ -29,6 +29,9 @@
 #define MAX_NOISE 0.05
 #define MAX_STALLS 0.20
 #define NEGLIGIBLE_US 0.5
+/* Some kernels scatter by themselves. So many times those limits are let pass, on average over
+ * several attempts. */
+#define OWN_SCATTER 2.4
 
 static double indifference_us(double time_us)
 {
@@ -209,28 +212,36 @@ static bool run_final(gt_stage *final, const gt_stage *stage, double deadline_s)
     return true;
 }
 
-static bool is_disturbed(const gt_stage *final, bool had_race)
+/* The worst of the signs, in units of its limit. */
+static double unrest_of(const gt_stage *final, bool had_race)
 {
     if (final->size == 0) {
-        return false;
+        return 0;
     }
     const double floor = NEGLIGIBLE_US / final->ranked_us[final->field[0]];
-    return (had_race && fabs(log(final->shift)) > fmax(MAX_SHIFT, floor)) ||
-           final->noise > fmax(MAX_NOISE, floor) || final->stalls > fmax(MAX_STALLS, floor);
+    const double shift = had_race ? fabs(log(final->shift)) / fmax(MAX_SHIFT, floor) : 0;
+    /* No kernel stalls by itself. */
+    const double stalls = final->stalls > fmax(MAX_STALLS, floor) ? 2 * OWN_SCATTER : 0;
+    return fmax(fmax(shift, stalls), final->noise / fmax(MAX_NOISE, floor));
 }
 
 bool gt_race_run(gt_race *race)
 {
     gt_random random = gt_random_from(race->seed);
     const double deadline_s = race->now_s(race->context) + race->allowance_s;
-    for (;;) {
+    double total_unrest = 0;
+    for (uint32_t attempts = 1;; ++attempts) {
         gt_arena arena = {0};
         gt_stage stage = gt_stage_begin(race, &arena, &random);
         gt_stage final = gt_stage_begin(race, &arena, &random);
         const double start_s = race->now_s(race->context);
         const bool ran = run_race(&stage, start_s + 0.7 * (deadline_s - start_s)) &&
                          run_final(&final, &stage, deadline_s);
-        race->disturbed = ran && (race->shared || is_disturbed(&final, stage.rounds > 0));
+        const double unrest = ran ? unrest_of(&final, stage.rounds > 0) : 0;
+        total_unrest += unrest;
+        const bool own_scatter =
+            attempts > 1 && fmax(unrest, total_unrest / attempts) <= OWN_SCATTER;
+        race->disturbed = race->shared || (unrest > 1 && !own_scatter);
         gt_arena_free(&arena);
         const double end_s = race->now_s(race->context);
         if (!race->disturbed || race->shared || race->remeasured >= race->max_remeasures ||

@@ -28,10 +28,12 @@ static double slowdown_of(const gt_record *earlier, double probe_us, double byte
 bool gt_watch_look(gt_watch *watch, gt_error *error)
 {
     const gt_sweep_options *options = watch->options;
+    const bool wide = watch->worker->mailbox->device == GT_DEVICE_HOST &&
+                      (watch->every_core || watch->always_every_core);
     gt_speed speed;
     gt_speed crowded = {0};
     if (!gt_worker_probe(watch->worker, false, &speed, error) ||
-        (watch->every_core && !gt_worker_probe(watch->worker, true, &crowded, error))) {
+        (wide && !gt_worker_probe(watch->worker, true, &crowded, error))) {
         return false;
     }
     const double bytes_per_second = (double)watch->worker->mailbox->peak_bytes_per_second;

@@ -10,6 +10,7 @@ typedef struct gt_watch {
     const gt_sweep_options *options;
     const gt_record *earlier; /* this model's, or NULL */
     gt_record *today;         /* gets the device's speed, whenever it is found fit */
+    bool always_every_core;   /* the kernel is known to use them all on the host */
     bool every_core;          /* a kernel on the host has had to wait for one */
 
     /* As of the latest look. */
