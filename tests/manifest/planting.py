@@ -79,10 +79,11 @@ def planted_source(name, kernel, kinds, draw, on_host):
         for kind in kinds
     ]
     macros = EXAMPLES[name] | {"PLANTINGS": ", ".join(table)}
-    launchable = rf'(extern "C" )?__global__ void( __launch_bounds__\(.*\))?\s+{name}\('
+    entry = macros["CALL"].partition("(")[0]
+    launchable = rf'(extern "C" )?__global__ void( __launch_bounds__\(.*\))?\s+{entry}\('
     return "\n".join(
         [
-            re.sub(launchable, f"__device__ void {name}(", kernel),
+            re.sub(launchable, f"__device__ void {entry}(", kernel),
             f"enum {{ {', '.join(KINDS)} }};",
             *(f"#define {macro} {text}" for macro, text in macros.items()),
             '#include "planted_faults.h"\n',
@@ -108,15 +109,13 @@ def plant(gridtune, device, name, folder, count, seed, candidates):
         declared = manifest["parameters"][parameter]
         if isinstance(value, str):
             manifest["constraints"].append(f"{parameter} == {parameter}.{value}")
+            declared["default"] = value
         else:
             declared["values"] = [value]
     manifest["parameters"]["fault"] = {"values": [*range(count + 1)], "default": 0, "macro": False}
     manifest["arguments"].append({"name": "fault", "type": "i32", "value": "fault"})
     manifest["entry"] = "planted"
     manifest.pop("reference", None)
-    for parameter, value in fastest.items():  # the default must meet the new constraints
-        if isinstance(value, str):
-            manifest["parameters"][parameter]["default"] = value
     choice, rows = sweep(gridtune, device, folder, manifest)
     assert sorted({config["fault"] for config, _ in rows}) == [*range(count + 1)]
     return {
