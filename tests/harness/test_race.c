@@ -329,6 +329,19 @@ static void a_device_that_stays_shared_is_recorded_as_disturbed(void **state)
     assert_true(shared.race.disturbed);
 }
 
+static void scatter_that_is_slight_and_steady_is_the_kernels_own(void **state)
+{
+    (void)state;
+    const double noises[] = {0.07, 0.3};
+    for (size_t i = 0; i < 2; ++i) {
+        device scattering = make_device(1, 170);
+        scattering.noise = noises[i];
+        tune(&scattering, CANDIDATES);
+        assert_true(scattering.race.remeasured > 0);
+        assert_int_equal(scattering.race.disturbed, i == 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -343,6 +356,7 @@ int main(void)
         cmocka_unit_test(a_budget_stops_the_race_in_time_with_a_good_choice),
         cmocka_unit_test(throttling_between_race_and_final_is_noticed_and_measured_again),
         cmocka_unit_test(a_device_that_stays_shared_is_recorded_as_disturbed),
+        cmocka_unit_test(scatter_that_is_slight_and_steady_is_the_kernels_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -96,6 +96,11 @@ class Project:
     def outcomes(self, case=0):
         return [row[1] for row in self.record()["cases"][case]["rows"]]
 
+    def choices(self):
+        """The way that each case gets."""
+        table = json.loads(self.run("select", "--json", "r").stdout)
+        return [choice["config"]["way"] for choice in table["choices"]]
+
     def details(self):
         return [row[6] if len(row) > 6 else "" for row in self.record()["cases"][0]["rows"]]
 

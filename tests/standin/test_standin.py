@@ -150,6 +150,25 @@ def test_the_memory_limit_is_measured(standin, tmp_path):
     assert limit == pytest.approx(2**26 / 1128e-6, rel=1e-3)
 
 
+def test_a_device_that_has_slowed_keeps_its_results_until_that_is_accepted(standin, tmp_path):
+    def sweep(*options):
+        arguments = ("gridtune", "sweep", *NARROW, *options)
+        message = standin.run(*arguments, cwd=tmp_path, GRIDTUNE_ACCEPT_NOISE="0").stderr
+        return message, recorded(tmp_path)["philox4_32_10"]
+
+    _, record = sweep()
+    probe_us = record["device"]["probe_us"]
+    record["device"]["probe_us"] /= 2
+    (results,) = tmp_path.rglob("*.json")
+    results.write_text(json.dumps(record))
+    message, kept = sweep()
+    assert b"2.00 times as long" in message
+    assert kept == record
+    _, renewed = sweep("--accept-speed")
+    assert renewed["device"]["probe_us"] == probe_us
+    assert renewed["cases"][0]["sweep"] != record["cases"][0]["sweep"]
+
+
 def test_a_users_kernel_is_compiled_loaded_checked_and_timed(standin, tmp_path):
     (tmp_path / "shift.hip").write_text(
         """__global__ void shift(int *out, const int *in, int n) {
