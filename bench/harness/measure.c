@@ -253,10 +253,10 @@ static size_t take_ready(session *self, gt_point *ready)
     return count;
 }
 
-/* Leaves the race what it took last time, or else about what the first checks have cost. */
+/* Leaves the race what it took last time, or else about half of what the first checks have cost. */
 static double admission_deadline_s(const session *self)
 {
-    const double guess_s = fmin(self->checking_s * (1 + FINAL_CHECKS / (double)self->race.count),
+    const double guess_s = fmin(self->checking_s * (0.5 + FINAL_CHECKS / (double)self->race.count),
                                 (1 - ADMISSION_SHARE) * (self->deadline_s - self->prepared_s));
     return self->deadline_s - (self->race_s > 0 ? 1.25 * self->race_s : guess_s);
 }

@@ -62,7 +62,9 @@ def time_rotating(runs: list[tuple[Macros, Any]], n: int, rounds: int) -> list[f
             graphs.append(stream.end_capture())
         samples: list[list[float]] = [[] for _ in runs]
         events = [cupy.cuda.Event(), cupy.cuda.Event()]
-        for _, (graph, times) in itertools.product(range(rounds), zip(graphs, samples, strict=True)):
+        for _, (graph, times) in itertools.product(
+            range(rounds), zip(graphs, samples, strict=True)
+        ):
             for event in events:
                 graph.launch()
                 event.record()
