@@ -62,7 +62,7 @@ static bool is_slower(const gt_row *row, const gt_row *baseline, bool settled)
 static bool loses_above(const contest *c, const model *on, const gt_point *point, standing as)
 {
     const gt_row *baseline = on->above ? gt_case_row(on->above, c->baseline) : NULL;
-    if (!gt_row_usable(baseline) || gt_point_compare(point, c->baseline) == 0) {
+    if (!baseline || !gt_row_usable(baseline) || gt_point_compare(point, c->baseline) == 0) {
         return false;
     }
     const gt_row *row = gt_case_row(on->above, point);

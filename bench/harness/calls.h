@@ -17,16 +17,16 @@ typedef struct gt_caller {
 } gt_caller;
 
 /* Checks a candidate's output, and takes a first look at its speed. */
-bool gt_check_candidate(gt_caller *caller, gt_trial *trial);
+bool gt_check_candidate(gt_caller *self, gt_trial *trial);
 
 /* Checks it GT_WINNER_CHECKS times, or as often as the mailbox's allowance lets it. */
-bool gt_check_winner(gt_caller *caller, gt_trial *trial);
+bool gt_check_winner(gt_caller *self, gt_trial *trial);
 
 /* Takes a sample of each trial, and then checks that none harmed the guards or the inputs. It
  * waits only once, so that the device never idles, and so cannot tell whose fault a failure is. */
-bool gt_time_trials(gt_caller *caller, gt_trial *trials, size_t count, gt_verdict *verdict);
+bool gt_time_trials(gt_caller *self, gt_trial *trials, size_t count, gt_verdict *verdict);
 
 /* How many trials that may be given at once. */
-size_t gt_most_timed_together(const gt_caller *caller);
+size_t gt_most_timed_together(const gt_caller *self);
 
 #endif

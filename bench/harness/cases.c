@@ -200,7 +200,10 @@ static bool confirm(agenda *self, gt_results results, visit *each, bool *changed
         /* It was caught at another size, and so may the other finalists have been. */
         each->winner = problem->baseline;
         self->reopened = true;
-        withdraw(self, each);
+        if (fresh) { /* otherwise it may be saved already, so its new choice needs confirming */
+            withdraw(self, each);
+        }
+        each->stage = DUE;
         return *changed = true;
     }
     bool holds = true;
@@ -330,8 +333,8 @@ static bool is_resumed(const agenda *self, const gt_problem *problem)
 {
     const gt_case *earlier = gt_store_find(&self->store, problem);
     return earlier && earlier->sweep && strcmp(earlier->sweep, self->sweep->journal.id) == 0 &&
-           !earlier->disturbed && earlier->size == problem->size &&
-           is_same(&earlier->baseline, &problem->baseline);
+           (!earlier->disturbed || self->sweep->options->accept_noise) &&
+           earlier->size == problem->size && is_same(&earlier->baseline, &problem->baseline);
 }
 
 /* Old and new cases cannot share a file, so stale ones are all replaced, whatever the filters say.

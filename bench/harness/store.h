@@ -46,7 +46,7 @@ bool gt_store_awaits(const gt_store *store, const gt_problem *problem);
 /* Adds the case once for each of the problem's variants, in place of any that was added before. */
 void gt_store_add(gt_store *store, const gt_problem *problem, gt_case measured);
 
-/* Takes back what was added for a problem, which must not have been saved since. */
+/* Takes back what was added for a problem. A copy that was saved stays until it is replaced. */
 void gt_store_withdraw(gt_store *store, const gt_problem *problem);
 
 /* Bans the rows that were caught, whether or not the case is added. */
