@@ -55,14 +55,17 @@ def test_a_function_with_its_set_up_variables_and_judge_compiles(project, arch):
         void elsewhere();
         void unused() {{ elsewhere(); }}
         int before(T *, const T *, const int &) noexcept {{ return 0; }}
-        template <int> void run(T *out, T *in, unsigned n, {stream} s) {{ scale<<<1, 1, 0, s>>>(out, in, n); }}
-        bool right(const T *out, const T *, int, const float *, const T *best) {{ return *out == *best; }}"""
+        template <int> void run(T *out, T *in, unsigned n, {stream} s)
+        {{ scale<<<1, 1, 0, s>>>(out, in, n); }}
+        bool right(const T *out, const T *, int, const float *, const T *best)
+        {{ return *out == *best; }}"""
     compile_for(project, arch, text)
     assert "more parameters" in compile_for(project, arch, text.replace("&)", "&, void *)"), 1)
 
 
 @pytest.mark.parametrize(
-    "header", ["cooperative_groups.h", "cub/block/block_reduce.cuh", "cuda/pipeline", "curand_kernel.h"]
+    "header",
+    ["cooperative_groups.h", "cub/block/block_reduce.cuh", "cuda/pipeline", "curand_kernel.h"],
 )
 def test_the_stand_in_headers_get_on_with_the_toolkits(project, header):
     names = ["stdint.h", "limits.h", "float.h", "math.h", "assert.h", "stdio.h", header]
@@ -94,7 +97,8 @@ def test_a_header_that_looks_at_a_parameter_sees_it(project):
     for condition in ("WAY", "JOIN(W, AY)"):
         project.write(
             "my headers/deep.h",
-            ("#define JOIN(a, b) a##b\n" * ("JOIN" in condition)) + f"#if !{condition}\n#error\n#endif\n",
+            ("#define JOIN(a, b) a##b\n" * ("JOIN" in condition))
+            + f"#if !{condition}\n#error\n#endif\n",
         )
         compile_for(project, "sm_90", '#include <stdint.h>\n#include "step.h"\n' + KERNEL)
 

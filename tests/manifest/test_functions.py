@@ -81,7 +81,8 @@ void scale(unsigned *partial, const unsigned *in, int n) {
     for (int i = WAY == 1; i < n; ++i) partial[i % PARTS] += in[i];
     if (WAY == 2) partial[PARTS] = 0;
 }
-int adds_up(const unsigned *partial, const unsigned *in, int n, const unsigned *expected, long parts) {
+int adds_up(const unsigned *partial, const unsigned *in, int n, const unsigned *expected,
+            long parts) {
     unsigned rest = 0;
     for (int part = 0; part < parts; ++part) rest += partial[part];
     for (int part = 0; part < PARTS; ++part) rest -= expected[part];
@@ -135,7 +136,8 @@ def test_an_input_can_be_padded_to_the_tile(project):
 
 def test_candidates_that_do_more_work_are_timed_for_the_defaults_work(project):
     text = """
-        void plain(T *out, const T *in, int n) { for (int i = 0; i < n; ++i) out[i] = in[i] + STEPS; }
+        void plain(T *out, const T *in, int n)
+        { for (int i = 0; i < n; ++i) out[i] = in[i] + STEPS; }
         void scale(T *out, const T *in, int n) { plain(out, in, n); out[0] += WAY; spin(1000); }"""
     use(project, "c", SPIN + text, reference={"entry": "plain"}, work={"steps": "steps"})
     project.manifest["parameters"]["steps"] = {"values": [1, 1000], "default": 1000}
@@ -154,7 +156,8 @@ def test_variables_are_filled_and_checked(project, language):
         static int shift;
         static unsigned calls;
         void scale(T *out, const T *in, int n) {
-            for (int i = 0; i < n; ++i) out[i] = in[i] * taps[i % (WAY == 1 ? 7 : 8)] + (WAY ? 3 : shift);
+            for (int i = 0; i < n; ++i)
+                out[i] = in[i] * taps[i % (WAY == 1 ? 7 : 8)] + (WAY ? 3 : shift);
             calls += WAY != 2;
             if (WAY == 3) taps[0] = 0;
         }"""
@@ -173,14 +176,15 @@ def test_variables_are_filled_and_checked(project, language):
 
 def test_null_pointers_booleans_and_halves_arrive_as_they_should(project):
     text = """
-        void scale(unsigned short *out, const unsigned short *in, const _Bool *mask, const int *none,
-                   _Bool on, unsigned short brain, _Float16 half) {
+        void scale(unsigned short *out, const unsigned short *in, const _Bool *mask,
+                   const int *none, _Bool on, unsigned short brain, _Float16 half) {
             int set = 0;
             for (int i = 0; i < 100; ++i) {
                 if (((unsigned char *)mask)[i] > 1 || in[i] < 0x3f80 || in[i] >= 0x4000) return;
                 set += mask[i];
             }
-            if (none || !on || brain != 0x3dcd || half != (_Float16)0.1 || set < 20 || set > 80) return;
+            if (none || !on || brain != 0x3dcd || half != (_Float16)0.1) return;
+            if (set < 20 || set > 80) return;
             for (int i = 0; i < 100; ++i) out[i] = in[i] + (int[]){0, 1, 4}[WAY];
         }"""
     arguments = [

@@ -51,7 +51,12 @@ MISTAKES = [
     ("compiler", "nvcc", "compiler", "not one of runtime, vendor"),
     ("parameters.way.changes_output", True, "parameters.way.changes_output", 'a "reference"'),
     ("parameters.x", {"values": [0.5, 1], "default": 2}, "parameters.x.default", "not one of"),
-    ("parameters.x", CODE | {"values": ["int", "a // b"]}, "parameters.x.values[1]", "into a macro"),
+    (
+        "parameters.x",
+        CODE | {"values": ["int", "a // b"]},
+        "parameters.x.values[1]",
+        "into a macro",
+    ),
     ("parameters.x", CODE | {"values": ["int", "int"]}, "parameters.x.values[1]", "listed twice"),
     ("variables", [{"name": "a b", "type": "i32", "value": 1}], "variables[0].name", "name in C"),
     ("work", 5, "work", "one unit"),

@@ -36,7 +36,9 @@ def mixed(project):
 def test_reals_booleans_types_and_flags_reach_the_kernel(mixed):
     mixed.sweep()
     assert len(points(mixed)) == 3 * 3 * 2 * 2
-    right = [p for p, outcome in zip(points(mixed), mixed.outcomes(), strict=True) if outcome == "ok"]
+    right = [
+        p for p, outcome in zip(points(mixed), mixed.outcomes(), strict=True) if outcome == "ok"
+    ]
     assert right == [
         [gain, 1, "double", level, fast]
         for gain in ("1.0", "1e-05")
@@ -58,9 +60,12 @@ def test_the_header_has_reals_and_types_as_code(mixed, gridtune):
     source = """#define GRIDTUNE_EACH "each.h"
         #include "scale_config.h"
         int main(void) {
-            return f_f32_0() != 7 || f_f32_1() != 4.5 || SCALE_GAIN(SCALE_ARCH_X86_64, 0, 0) != -0.5;
+            return f_f32_0() != 7 || f_f32_1() != 4.5 ||
+                   SCALE_GAIN(SCALE_ARCH_X86_64, 0, 0) != -0.5;
         }"""
-    subprocess.run(["cc", "-Wall", "-Werror", "-xc", "-"], input=source, text=True, cwd=folder, check=True)
+    subprocess.run(
+        ["cc", "-Wall", "-Werror", "-xc", "-"], input=source, text=True, cwd=folder, check=True
+    )
     subprocess.check_call([folder / "a.out"])
 
 
@@ -79,7 +84,12 @@ def digits(project, count, constraint):
 
 @pytest.mark.parametrize(
     ("count", "constraint", "valid"),
-    [(12, "SUM <= 2", 91), (8, "SUM <= 3", 165), (32, "SUM <= 1", 33), (2, "0 <= p0 < p1 + 1 <= 3", 6)],
+    [
+        (12, "SUM <= 2", 91),
+        (8, "SUM <= 3", 165),
+        (32, "SUM <= 1", 33),
+        (2, "0 <= p0 < p1 + 1 <= 3", 6),
+    ],
 )
 def test_every_valid_candidate_is_found(project, count, constraint, valid):
     digits(project, count, constraint)

@@ -34,7 +34,9 @@ def tuned_rows(text: str) -> set[tuple[str, ...]]:
 
 def check_owner(path: Path, old: str, new: str) -> None:
     if old.strip() and not is_rendered(old):
-        raise InputError(f"{path}: gridtune did not write this file, so it is not replaced; move it")
+        raise InputError(
+            f"{path}: gridtune did not write this file, so it is not replaced; move it"
+        )
     selector = "_generator_config_selector[]"
     if old.strip() and (selector in old) != (selector in new):
         raise InputError(
