@@ -51,7 +51,7 @@ endif()
 
 install(EXPORT gridtune NAMESPACE gridtune:: FILE gridtuneTargets.cmake DESTINATION ${package_dir})
 configure_file(${templates}/gridtuneConfig.cmake.in ${staged}/gridtuneConfig.cmake @ONLY)
-write_basic_package_version_file(${staged}/gridtuneConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(${staged}/gridtuneConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${staged}/gridtuneConfig.cmake ${staged}/gridtuneConfigVersion.cmake cmake/GridtuneHeaders.cmake
         DESTINATION ${package_dir})
 

@@ -80,6 +80,7 @@ def test_a_new_architecture_goes_from_detection_to_the_launch(standin, tmp_path)
     before, numbers = launched_block_size(standin, tmp_path)
     assert before == 256
 
+    shutil.copytree(standin.root / "bench/results", tmp_path / "bench/results")
     standin.run("gridtune", "tune", *NARROW, "--out-dir", standin.headers, cwd=tmp_path)
     assert '"gfx9999"' in (standin.headers / "philox4_32_10_config.h").read_text()
     assert launched_block_size(standin, tmp_path) == (128, numbers)

@@ -154,7 +154,7 @@ GT_KERNEL(survey_kernel, gt_survey_job, GT_REDUCE_BLOCK_SIZE, survey(job, place)
 GT_KERNEL(fill_kernel, gt_random_job, GT_REDUCE_BLOCK_SIZE, fill(job, place))
 GT_KERNEL(compare_kernel, gt_compare_job, GT_REDUCE_BLOCK_SIZE, compare(job, place))
 
-#if !defined(__CUDACC__) && !defined(__HIP__)
+#if !GT_ON_GPU
 uint64_t gt_floating_bits_host(double value, const gt_element *type)
 {
     return floating_bits(value, type, true);
