@@ -90,11 +90,12 @@ if(GRIDTUNE_TOOLS)
 
   install(DIRECTORY docs examples DESTINATION ${doc_dir} REGEX "/examples/(.*/)?(build[^/]*|results|\\.gitignore)$" EXCLUDE)
   install(FILES README.md DESTINATION ${doc_dir} OPTIONAL)
-  # These two are compiled into the command, so their notices go with it.
+  # These are compiled into the command, so their notices go with it.
   foreach(library jansson xxhash)
     install(FILES /usr/share/doc/lib${library}-dev/copyright DESTINATION ${doc_dir}
             RENAME NOTICE.${library} OPTIONAL)
   endforeach()
+  install(FILES /usr/share/doc/zlib1g-dev/copyright DESTINATION ${doc_dir} RENAME NOTICE.zlib OPTIONAL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

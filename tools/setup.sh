@@ -44,6 +44,7 @@ for_build() {
     need cmake program cmake
     need libjansson-dev header jansson.h
     need libxxhash-dev header xxhash.h
+    need zlib1g-dev header zlib.h
     need python3-jinja2 python_with jinja2
     if host_only; then return; fi
     # Only a machine with such a GPU needs its compiler. Debian has NVIDIA's in non-free. hipcc

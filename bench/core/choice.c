@@ -242,6 +242,37 @@ gt_choice gt_choose(gt_results group, const char *variant, const char *rung,
     return choice;
 }
 
+gt_choice gt_choose_fastest(gt_results records, const char *variant, const char *rung,
+                            const gt_point *fallback)
+{
+    gt_arena arena = {0};
+    model *models = GT_NEW(&arena, model, records.count);
+    size_t count = 0;
+    for (size_t i = 0; i < records.count; i++) {
+        const gt_case *measured = gt_record_case(&records.records[i], variant, rung);
+        const gt_row *best = measured ? gt_best_row(measured) : NULL;
+        if (best) {
+            models[count++] = (model){.measured = measured, .best_us = best->timing.median_us};
+        }
+    }
+    gt_choice choice = {.point = *fallback, .reason = GT_REASON_NO_DEFAULT};
+    for (size_t r = 0; count > 0 && r < models->measured->row_count; r++) {
+        const gt_point *point = &models->measured->rows[r].point;
+        double worst = 0;
+        for (const model *on = models; on < models + count; on++) {
+            const gt_row *row = gt_case_row(on->measured, point);
+            worst =
+                fmax(worst, gt_row_usable(row) ? row->timing.median_us / on->best_us : INFINITY);
+        }
+        if (isfinite(worst) && (choice.worst_loss == 0 || worst < choice.worst_loss)) {
+            choice.point = *point;
+            choice.worst_loss = worst;
+        }
+    }
+    gt_arena_free(&arena);
+    return choice;
+}
+
 double gt_worst_loss(gt_results group, const char *variant, const char *rung, const gt_point *point)
 {
     double worst = 0;
@@ -263,8 +294,10 @@ gt_point *gt_finalists(gt_arena *arena, gt_results group, const char *variant, c
     gt_case all = {0};
     for (size_t i = 0; i < group.count; i++) {
         const gt_case *measured = gt_record_case(&group.records[i], variant, rung);
+        const gt_row *only = measured && group.records[i].imported ? gt_best_row(measured) : NULL;
         for (size_t r = 0; measured && r < measured->row_count; r++) {
-            if (measured->rows[r].confirmed && gt_row_usable(&measured->rows[r])) {
+            if (measured->rows[r].confirmed && gt_row_usable(&measured->rows[r]) &&
+                (!only || only == &measured->rows[r])) {
                 GT_APPEND(arena, all.rows, all.row_count, measured->rows[r]);
             }
         }

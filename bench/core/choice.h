@@ -18,9 +18,12 @@ typedef enum gt_reason {
     GT_REASON_DEFAULT_FAILED,     /* the best of those that work, since the default does not */
     GT_REASON_DEFAULT_UNMEASURED, /* the default, since nothing can be shown to beat it */
     GT_REASON_NOTHING_WORKS,      /* the default, since no candidate is ok everywhere */
-    GT_REASON_BEST_OVERALL,       /* these three are for rocRAND's headers */
+    GT_REASON_NO_DEFAULT,         /* the fastest, since there is no default to beat */
+    GT_REASON_BEST_OVERALL,       /* this and the rest are for rocRAND's headers */
     GT_REASON_BEST_WITHOUT_DEFAULT,
-    GT_REASON_DEFAULT_BEST_OVERALL
+    GT_REASON_DEFAULT_BEST_OVERALL,
+    GT_REASON_ENTRY_HOLDS,
+    GT_REASON_UNEVEN_ENTRY_HOLDS
 } gt_reason;
 
 typedef struct gt_choice {
@@ -37,6 +40,11 @@ typedef struct gt_choice {
 gt_choice gt_choose(gt_results group, const char *variant, const char *rung,
                     const gt_point *baseline);
 
+/* For a kernel with no default: the smallest worst loss among the points that work in every record
+ * that has the case, or else the fallback. The records may be of any architectures. */
+gt_choice gt_choose_fastest(gt_results records, const char *variant, const char *rung,
+                            const gt_point *fallback);
+
 /* The fastest usable row, or NULL. Confirmed rows come first, since the fastest of a race is also
  * the luckiest. */
 const gt_row *gt_best_row(const gt_case *measured);
@@ -46,8 +54,8 @@ const gt_row *gt_best_row(const gt_case *measured);
 double gt_worst_loss(gt_results group, const char *variant, const char *rung,
                      const gt_point *point);
 
-/* Every point that is confirmed for the case in some record, once and in order. A sweep of another
- * model measures these too. */
+/* Every point that is confirmed for the case in some record, once and in order; of an import, only
+ * the fastest. A sweep of another model measures these too. */
 gt_point *gt_finalists(gt_arena *arena, gt_results group, const char *variant, const char *rung,
                        size_t *count);
 

@@ -259,8 +259,9 @@ gt_conformity gt_conform(gt_arena *arena, const gt_description *description, gt_
 {
     fitting f = {.arena = arena, .description = description, .old = *record};
     gt_conformity found = {0};
-    record->stale =
-        description->tree && strcmp(record->source_hash, description->head.source_hash) != 0;
+    /* An import does not say what source it was measured on. */
+    record->stale = !record->imported && description->tree &&
+                    strcmp(record->source_hash, description->head.source_hash) != 0;
     if (!record->stale && description->tree) {
         found.sources = gt_sources_check(description->tree, record->sources);
         record->changed = found.sources.changed;

@@ -1,4 +1,5 @@
 #include "core/description.h"
+#include "core/choice.h"
 
 #include <math.h>
 #include <string.h>
@@ -38,9 +39,12 @@ static bool has_same_parameters(const gt_record *a, const gt_record *b)
 
 static void declare_case(gt_arena *arena, gt_description *to, const gt_case *measured)
 {
-    if (!gt_variant_named(to, measured->variant)) {
-        GT_APPEND(arena, to->variants, to->variant_count,
-                  (gt_variant_default){measured->variant, measured->baseline});
+    const gt_variant_default own = {measured->variant, measured->baseline, measured->no_default};
+    gt_variant_default *known = (gt_variant_default *)gt_variant_named(to, measured->variant);
+    if (!known) {
+        GT_APPEND(arena, to->variants, to->variant_count, own);
+    } else if (known->stand_in && !own.stand_in) {
+        *known = own;
     }
     for (size_t i = 0; i < to->class_count; i++) {
         if (strcmp(to->classes[i].name, measured->size_class) == 0) {
@@ -55,14 +59,29 @@ gt_description *gt_describe_from_results(gt_arena *arena, gt_results results)
 {
     const gt_record *newest = results.records;
     for (const gt_record *record = newest; record < results.records + results.count; record++) {
-        newest = strcmp(record->date, newest->date) > 0 ? record : newest;
+        const bool newer = !record->imported == !newest->imported
+                               ? strcmp(record->date, newest->date) > 0
+                               : !record->imported;
+        newest = newer ? record : newest;
     }
     gt_description *description = GT_NEW(arena, gt_description, 1);
     *description = (gt_description){.head = *newest, .layout = GT_LAYOUT_MACROS};
+    gt_results alike = {0};
     for (size_t i = 0; i <= results.count; i++) {
         const gt_record *record = i == 0 ? newest : &results.records[i - 1];
-        for (size_t c = 0; c < record->case_count && has_same_parameters(record, newest); c++) {
-            declare_case(arena, description, &record->cases[c]);
+        if (has_same_parameters(record, newest)) {
+            GT_APPEND(arena, alike.records, alike.count, *record);
+            for (size_t c = 0; c < record->case_count; c++) {
+                declare_case(arena, description, &record->cases[c]);
+            }
+        }
+    }
+    for (size_t i = 0; i < description->variant_count; i++) {
+        gt_variant_default *variant = &description->variants[i];
+        for (size_t c = 0; variant->stand_in && c < description->class_count; c++) {
+            variant->baseline = gt_choose_fastest(alike, variant->name,
+                                                  description->classes[c].name, &variant->baseline)
+                                    .point;
         }
     }
     return description;

@@ -10,6 +10,7 @@
 typedef struct gt_variant_default {
     const char *name;
     gt_point baseline;
+    bool stand_in; /* none was given, so this is what suits the measured devices best */
 } gt_variant_default;
 
 typedef struct gt_declared_class {
@@ -60,7 +61,8 @@ void gt_descriptions_add(gt_arena *arena, gt_descriptions *all, gt_description *
 gt_description *gt_description_named(gt_descriptions all, const char *name);
 const gt_variant_default *gt_variant_named(const gt_description *description, const char *name);
 
-/* For a kernel of which only results are at hand, all for that kernel. The newest have the say. */
+/* For a kernel of which only results are at hand, all for that kernel. The newest have the say,
+ * and a sweep's before an import. */
 gt_description *gt_describe_from_results(gt_arena *arena, gt_results results);
 
 /* Shares all sizes out among rungs, in any order: each gets those that are nearer to it, by ratio,

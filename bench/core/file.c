@@ -159,6 +159,26 @@ bool gt_files_replace(const gt_file *files, size_t count, gt_error *error)
     return ok;
 }
 
+bool gt_files_create(const gt_file *files, size_t count, gt_error *error)
+{
+    for (const gt_file *file = files; file < files + count; file++) {
+        gt_arena arena = {0};
+        gt_text old;
+        struct stat status;
+        const bool is_free =
+            lstat(file->path, &status) != 0 ||
+            (S_ISREG(status.st_mode) &&
+             gt_file_read(&arena, file->path, file->text.size, &old, error) &&
+             old.size == file->text.size && memcmp(old.bytes, file->text.bytes, old.size) == 0);
+        gt_arena_free(&arena);
+        if (!is_free) {
+            return GT_FAIL(error, GT_EXIT_INPUT, "%s exists; move it, or write elsewhere",
+                           file->path);
+        }
+    }
+    return gt_files_replace(files, count, error);
+}
+
 static const char *parent_of(gt_arena *arena, const char *path)
 {
     return dirname(gt_arena_copy(arena, path));

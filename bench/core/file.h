@@ -36,6 +36,9 @@ bool gt_write_all(int descriptor, gt_text text);
  * Missing folders are made. */
 bool gt_files_replace(const gt_file *files, size_t count, gt_error *error);
 
+/* The same, but fails and writes nothing if one exists with other contents. */
+bool gt_files_create(const gt_file *files, size_t count, gt_error *error);
+
 bool gt_make_folders(const char *path, gt_error *error);
 bool gt_is_folder(const char *path);
 

@@ -175,6 +175,15 @@ bool gt_row_usable(const gt_row *row)
            row->timing.spread_us >= 0 && row->timing.spread_us <= 1e12;
 }
 
+const char *gt_real_word(gt_arena *arena, double value)
+{
+    const char *text = "";
+    for (int digits = 15; digits <= 17 && (!*text || strtod(text, NULL) != value); ++digits) {
+        text = gt_arena_printf(arena, "%.*g", digits, value);
+    }
+    return strpbrk(text, ".e") ? text : gt_arena_printf(arena, "%s.0", text);
+}
+
 int64_t gt_word_index(const gt_parameter *parameter, const char *word)
 {
     for (size_t i = 0; i < parameter->word_count; i++) {
@@ -198,6 +207,22 @@ int gt_device_compare(const gt_record *a, const gt_record *b)
     order = order ? order : strcmp(a->model, b->model);
     return order ? order
                  : (a->compute_units > b->compute_units) - (a->compute_units < b->compute_units);
+}
+
+bool gt_same_device(const gt_record *a, const gt_record *b)
+{
+    return strcmp(a->arch, b->arch) == 0 && strcmp(a->model, b->model) == 0 &&
+           (a->compute_units == b->compute_units || (a->imported && !a->compute_units) ||
+            (b->imported && !b->compute_units));
+}
+
+const char *gt_date_text(gt_arena *arena, time_t moment)
+{
+    char date[32] = "";
+    struct tm parts = {0};
+    (void)gmtime_r(&moment, &parts);
+    (void)strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", &parts);
+    return gt_arena_copy(arena, date);
 }
 
 json_t *gt_range_json(gt_size_range range)

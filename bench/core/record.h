@@ -5,6 +5,8 @@
 
 #include "core/json.h"
 
+#include <time.h>
+
 #define GT_RECORD_FORMAT "gridtune-results"
 #define GT_RECORD_VERSION 2
 #define GT_BUILT_IN "gridtune"
@@ -84,9 +86,11 @@ typedef struct gt_case {
     bool disturbed;         /* the device still was, during the measurement that is kept */
     bool cut_short;         /* a budget ended the search early */
     gt_point baseline;      /* the default that it was measured against */
+    bool settled;           /* the search stopped, as more trials were unlikely to gain 1% */
+    bool inherited;         /* `arch_incumbent` was made from other models alone */
+    bool no_default;        /* it was imported with none, so `baseline` is only its fastest */
     gt_incumbent incumbent; /* the choice for this model before this sweep */
     gt_incumbent arch_incumbent; /* that for its architecture, if other models had a say in it */
-    bool inherited;              /* it was made from other models alone */
     gt_row *rows;                /* one per point, in the order of gt_case_sort */
     size_t row_count;
 } gt_case;
@@ -116,6 +120,7 @@ typedef struct gt_record {
     const char *kernel;
     const char *origin;      /* as in gt_description */
     const char *declared_in; /* the manifest, from this file's folder, or GT_BUILT_IN; or NULL */
+    const char *imported;    /* the format that it came from, with outputs unchecked; or NULL */
     const char *source_hash; /* of the description */
     gt_source_hashes sources;
     bool stale;          /* these two are set by gt_conform */
@@ -164,6 +169,12 @@ bool gt_cases_overlap(const gt_case *a, const gt_case *b);
 /* A device is a model: its architecture, name and number of compute units. This orders them. */
 int gt_device_compare(const gt_record *a, const gt_record *b);
 
+/* The same test for equality, but an imported device's unknown number of units matches any. */
+bool gt_same_device(const gt_record *a, const gt_record *b);
+
+/* As a record's date. */
+const char *gt_date_text(gt_arena *arena, time_t moment);
+
 /* As in [0, 1024], or [1024, null] if it has no end. A new reference. */
 json_t *gt_range_json(gt_size_range range);
 
@@ -190,6 +201,9 @@ json_t *gt_point_json(const gt_record *record, const gt_point *point);
 /* As in [256, "striped"], and [{"name": "block_size"}, ...]. New references. */
 json_t *gt_values_json(const gt_record *record, const gt_point *point);
 json_t *gt_parameters_json(const gt_record *record);
+
+/* A real parameter's value as a word: the shortest that reads back the same, and is a C double. */
+const char *gt_real_word(gt_arena *arena, double value);
 
 /* The value of a word, or -1 if the parameter does not have it. */
 int64_t gt_word_index(const gt_parameter *parameter, const char *word);

@@ -188,10 +188,11 @@ static bool read_range(const reader *r, const json_t *object, gt_size_range *ran
 
 static bool read_case(const reader *r, json_t *object, gt_case *measured)
 {
-    static const char *const keys[] = {
-        "variant",   "size_class",     "rung",       "size",      "range",     "work",
-        "sweep",     "date",           "remeasured", "disturbed", "cut_short", "default",
-        "incumbent", "arch_incumbent", "inherited",  "rows",      NULL};
+    static const char *const keys[] = {"variant",    "size_class",     "rung",      "size",
+                                       "range",      "work",           "sweep",     "date",
+                                       "remeasured", "disturbed",      "cut_short", "default",
+                                       "incumbent",  "arch_incumbent", "inherited", "settled",
+                                       "no_default", "rows",           NULL};
     int64_t size = 0;
     const bool ok = gt_json_known_keys(r->json, object, keys) &&
                     read_name(r, object, "variant", &measured->variant) &&
@@ -209,6 +210,8 @@ static bool read_case(const reader *r, json_t *object, gt_case *measured)
                     read_optional_count(r, object, "remeasured", &measured->remeasured) &&
                     gt_json_flag(r->json, object, "disturbed", &measured->disturbed) &&
                     gt_json_flag(r->json, object, "cut_short", &measured->cut_short) &&
+                    gt_json_flag(r->json, object, "settled", &measured->settled) &&
+                    gt_json_flag(r->json, object, "no_default", &measured->no_default) &&
                     read_named_point(r, object, "default", &measured->baseline) &&
                     read_incumbent(r, object, "incumbent", &measured->incumbent) &&
                     /* In version 1 a model's choice was its architecture's. */
@@ -333,6 +336,7 @@ static bool read_origin(const reader *r, const json_t *root)
     return read_text(r, root, "origin", origin) &&
            (strcmp(*origin, "library") == 0 || strcmp(*origin, "manifest") == 0 ||
             GT_JSON_FAIL(r->json, root, "origin", "expected \"library\" or \"manifest\"")) &&
+           read_optional_text(r, root, "imported", &r->record->imported) &&
            read_optional_text(r, root, "declared_in", &r->record->declared_in);
 }
 
@@ -370,7 +374,7 @@ bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record
     static const char *const keys[] = {
         "format",     "version",  "kernel", "origin",    "source_hash", "date",
         "device",     "compiler", "flags",  "work_unit", "declared_in", "sources",
-        "parameters", "cases",    "cache",  "banned",    NULL};
+        "parameters", "cases",    "cache",  "banned",    "imported",    NULL};
     reader r = {arena, json, record, 0};
     json_t *root = json->root;
     *record = (gt_record){.path = gt_arena_copy(arena, json->path)};

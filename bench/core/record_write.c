@@ -91,6 +91,8 @@ static json_t *case_json(const gt_record *record, const gt_case *measured)
     set(object, "remeasured", count(measured->remeasured));
     set(object, "disturbed", flag(measured->disturbed));
     set(object, "cut_short", flag(measured->cut_short));
+    set(object, "settled", flag(measured->settled));
+    set(object, "no_default", flag(measured->no_default));
     set(object, "default", gt_values_json(record, &measured->baseline));
     set(object, "incumbent", incumbent_json(record, &measured->incumbent));
     set(object, "arch_incumbent", incumbent_json(record, &measured->arch_incumbent));
@@ -135,6 +137,7 @@ static json_t *record_json(const gt_record *record)
     }
     set(object, "kernel", gt_json_text(record->kernel));
     set(object, "origin", gt_json_text(record->origin));
+    set(object, "imported", text(record->imported));
     set(object, "declared_in", text(record->declared_in));
     set(object, "source_hash", gt_json_text(record->source_hash));
     set(object, "sources", sources_json(record->sources));

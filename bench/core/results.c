@@ -118,16 +118,16 @@ void gt_results_drop_doubles(gt_results *results)
         gt_record *twin = NULL;
         for (size_t k = kept; !twin && k > 0 && by_group(&results->records[k - 1], &record) == 0;
              k--) {
-            twin = gt_device_compare(&results->records[k - 1], &record) == 0
-                       ? &results->records[k - 1]
-                       : NULL;
+            twin =
+                gt_same_device(&results->records[k - 1], &record) ? &results->records[k - 1] : NULL;
         }
         if (!twin) {
             results->records[kept++] = record;
             continue;
         }
         const gt_record first = *twin;
-        const bool better = first.stale && !record.stale;
+        const bool better =
+            !first.imported == !record.imported ? first.stale && !record.stale : !record.imported;
         *twin = better ? record : first;
         gt_notice("warning: %s is left out, as %s is for the same kernel and device",
                   better ? first.path : record.path, twin->path);
@@ -148,14 +148,15 @@ static bool has_same_source(const gt_record *a, const gt_record *b)
             }
         }
     }
-    return strcmp(a->source_hash, b->source_hash) == 0;
+    return a->imported || b->imported || strcmp(a->source_hash, b->source_hash) == 0;
 }
 
 gt_results gt_results_current(gt_arena *arena, gt_results group)
 {
     const gt_record *leader = group.records;
     for (size_t i = group.count; i-- > 0;) {
-        leader = group.records[i].stale ? leader : &group.records[i];
+        const bool outranked = group.records[i].imported && !leader->imported && !leader->stale;
+        leader = group.records[i].stale || outranked ? leader : &group.records[i];
     }
     gt_results current = {0};
     for (size_t i = 0; i < group.count; i++) {

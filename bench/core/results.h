@@ -22,7 +22,7 @@ bool gt_results_read_group(gt_arena *arena, const char *folder, const gt_record 
 void gt_results_sort(gt_results *results);
 
 /* Of records for the same kernel and device, leaves only the one that counts: the newest, or the
- * newest that is not stale. Says which it leaves out. */
+ * newest that is not stale, and a sweep's before an import. Says which it leaves out. */
 void gt_results_drop_doubles(gt_results *results);
 
 /* The records of a group that are of the latest source: those that are not stale or, if all are,

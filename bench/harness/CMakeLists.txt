@@ -1,7 +1,8 @@
 add_library(gridtune_harness STATIC
   bandwidth.c buffer.c calls.c cases.c confirm.c device.c enumerate.c evict.c fence.c fleet.c history.c ladder.c
   measure.c options.c point_map.c progress.c race.c sanitize.c search.c serve.c space.c speed.c
-  stage.c store.c surrogate.c sweep.c system.c watch.c winner.c worker.c)
+  stage.c store.c surrogate.c sweep.c system.c watch.c winner.c worker.c
+  cholesky.c guide.c hints.c traits.c)
 gt_add_kernels(gridtune_harness probes.c)
 target_link_libraries(gridtune_harness PUBLIC gridtune_core gridtune_internal ${CMAKE_DL_LIBS})
 

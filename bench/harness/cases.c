@@ -105,6 +105,7 @@ static gt_measurement job_for(agenda *self, const gt_problem *problem)
                             .progress = &sweep->progress,
                             .kernel = self->kernel,
                             .plan = self->store.plan,
+                            .store = &self->store,
                             .problem = problem,
                             .bans = &self->store.added};
 }
@@ -154,6 +155,12 @@ static bool measure(agenda *self, visit *each)
     if (!each->measured.rows) {
         report_faults(self, &measured);
         ++cases->measured;
+    }
+    if (measured.settled) {
+        gt_progress_clear(&sweep->progress);
+        gt_notice("%s: stopped after %zu candidates, as more are unlikely to gain 1%%; "
+                  "--candidates or --budget tries more",
+                  sweep->progress.label, measured.row_count);
     }
     cases->remeasures += measured.remeasured;
     measured.sweep = sweep->journal.id;

@@ -1,6 +1,7 @@
 #include "harness/measure.h"
 #include "core/bans.h"
 #include "core/choice.h"
+#include "harness/hints.h"
 #include "harness/point_map.h"
 #include "harness/race.h"
 #include "harness/search.h"
@@ -453,15 +454,18 @@ static bool begin_search(session *self)
                        "%sno candidate %smeets the constraints and the device's limits",
                        plan->place ? plan->place : "", space->complete ? "" : "of millions drawn ");
     }
-    if (!gt_candidate_limit(options, space, &self->limit, self->error)) {
+    gt_search_options search;
+    if (!gt_candidate_limit(options, space, &search, self->error)) {
         return false;
     }
-    const bool partial = self->limit < space->candidates.count || !space->complete;
-    self->search =
-        gt_search_begin(&self->scratch, space,
-                        partial || options->budget_s > 0 ? GT_SEARCH_SURROGATE : GT_SEARCH_RANDOM,
-                        self->limit, &self->job->problem->baseline, &self->random);
-    self->race.cut_short = partial;
+    search.start = &self->job->problem->baseline;
+    if (search.guided) {
+        search.hints = gt_hints_for(&self->scratch, self->job->store, self->job->problem);
+    }
+    self->limit = search.limit;
+    self->search = gt_search_begin(&self->scratch, space, search, &self->random);
+    self->race.cut_short =
+        !search.may_settle && (search.limit < space->candidates.count || !space->complete);
     return true;
 }
 
@@ -489,6 +493,7 @@ void gt_measure_ahead(const gt_measurement *job)
     session self;
     gt_error ignored; /* gt_measure will meet it again */
     (void)begin(&self, job, NULL, &ignored);
+    gt_search_end(self.search);
     gt_arena_free(&self.scratch);
 }
 
@@ -538,7 +543,9 @@ bool gt_measure(const gt_measurement *job, gt_arena *arena, gt_case *result, gt_
         result->disturbed = self.race.disturbed;
         result->cut_short = self.race.cut_short;
         list_rows(&self, result);
+        gt_search_report(self.search, result);
     }
+    gt_search_end(self.search);
     gt_arena_free(&self.scratch);
     return measured;
 }

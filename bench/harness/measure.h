@@ -15,6 +15,7 @@ typedef struct gt_measurement {
     gt_progress *progress;
     size_t kernel; /* among the worker's */
     const gt_plan *plan;
+    const gt_store *store; /* for hints; may be NULL */
     const gt_problem *problem;
     gt_shortlist shortlist;
     gt_incumbent incumbent; /* these three are as in gt_case */

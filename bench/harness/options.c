@@ -6,7 +6,6 @@
 
 /* A larger space is searched, unless the user says otherwise. */
 #define MAX_TRIED_WHOLE 4096
-#define USUAL_SEARCH_LIMIT 1024
 
 size_t gt_names_find(gt_names names, const char *name)
 {
@@ -52,28 +51,32 @@ bool gt_check_names(gt_arena *arena, const char *kind, gt_names asked, gt_names 
     return true;
 }
 
+bool gt_option_value(gt_arena *arena, const char *option, const gt_parameter *parameter,
+                     const char *text, int64_t *value, gt_error *error)
+{
+    if (parameter->word_count > 0) {
+        *value = gt_word_index(parameter, text);
+        return gt_check_names(arena, gt_arena_printf(arena, "%s called", parameter->name),
+                              (gt_names){&text, 1},
+                              (gt_names){parameter->words, parameter->word_count}, error);
+    }
+    char *end = NULL;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    return (!errno && !*end && end != text) ||
+           GT_FAIL(error, GT_EXIT_INPUT, "%s %s: '%s' is not an integer", option, parameter->name,
+                   text);
+}
+
 static bool read_axis(gt_arena *arena, const gt_parameter *parameter, const char *text,
                       gt_axis *axis, gt_error *error)
 {
-    const gt_names words = {parameter->words, parameter->word_count};
     gt_names items = {0};
     gt_names_split(arena, &items, text);
-    const char *kind = gt_arena_printf(arena, "%s called", parameter->name);
-    if (words.count > 0 && !gt_check_names(arena, kind, items, words, error)) {
-        return false;
-    }
     int64_t *values = GT_NEW(arena, int64_t, items.count);
     for (size_t i = 0; i < items.count; ++i) {
-        if (words.count > 0) {
-            values[i] = (int64_t)gt_names_find(words, items.items[i]);
-            continue;
-        }
-        char *end = NULL;
-        errno = 0;
-        values[i] = strtoll(items.items[i], &end, 10);
-        if (errno || *end || end == items.items[i]) {
-            return GT_FAIL(error, GT_EXIT_INPUT, "--values %s: '%s' is not an integer",
-                           parameter->name, items.items[i]);
+        if (!gt_option_value(arena, "--values", parameter, items.items[i], &values[i], error)) {
+            return false;
         }
     }
     *axis = (gt_axis){values, items.count, true};
@@ -102,16 +105,20 @@ bool gt_plan_override(gt_arena *arena, gt_plan *plan, gt_names values, gt_error 
     return true;
 }
 
-bool gt_candidate_limit(const gt_sweep_options *options, const gt_space *space, size_t *limit,
-                        gt_error *error)
+bool gt_candidate_limit(const gt_sweep_options *options, const gt_space *space,
+                        gt_search_options *search, gt_error *error)
 {
-    const bool within_reach = space->complete && space->candidates.count <= GT_MAX_TRIED;
-    const size_t size = within_reach ? space->candidates.count : GT_MAX_TRIED;
-    const bool whole = size <= MAX_TRIED_WHOLE || options->exhaustive || options->budget_s > 0;
-    const size_t usual = whole ? size : USUAL_SEARCH_LIMIT;
-    const size_t asked = options->max_candidates > 0 ? options->max_candidates : usual;
-    *limit = asked < size ? asked : size;
-    return within_reach || !options->exhaustive ||
+    const size_t size = space->complete ? space->candidates.count : SIZE_MAX;
+    const bool limited = options->max_candidates > 0 || options->budget_s > 0;
+    const bool may_settle = size > MAX_TRIED_WHOLE && !limited && !options->exhaustive;
+    const size_t most = may_settle ? MAX_TRIED_WHOLE : GT_MAX_TRIED;
+    const size_t asked = options->max_candidates > 0 && options->max_candidates < most
+                             ? options->max_candidates
+                             : most;
+    *search = (gt_search_options){.limit = asked < size ? asked : size,
+                                  .guided = asked < size || options->budget_s > 0,
+                                  .may_settle = may_settle};
+    return size <= GT_MAX_TRIED || !options->exhaustive ||
            GT_FAIL(error, GT_EXIT_INPUT,
                    "there are too many candidates for --exhaustive; narrow them with --values");
 }

@@ -2,7 +2,7 @@
 #ifndef GT_HARNESS_OPTIONS_H
 #define GT_HARNESS_OPTIONS_H
 
-#include "harness/space.h"
+#include "harness/search.h"
 
 #define GT_DEVICE_ALL (-3)
 
@@ -31,9 +31,13 @@ typedef struct gt_sweep_options {
 /* Applies `values` to a plan. The kernel has every parameter that they name. */
 bool gt_plan_override(gt_arena *arena, gt_plan *plan, gt_names values, gt_error *error);
 
-/* How many of a listed space's candidates to try, time permitting. */
-bool gt_candidate_limit(const gt_sweep_options *options, const gt_space *space, size_t *limit,
-                        gt_error *error);
+/* A parameter's value, from the text of an option. */
+bool gt_option_value(gt_arena *arena, const char *option, const gt_parameter *parameter,
+                     const char *text, int64_t *value, gt_error *error);
+
+/* How many of a listed space's candidates to try, time permitting, and whether to search. */
+bool gt_candidate_limit(const gt_sweep_options *options, const gt_space *space,
+                        gt_search_options *search, gt_error *error);
 
 /* Whether the filters on variants and size classes let a problem through. */
 bool gt_problem_is_wanted(const gt_problem *problem, const gt_sweep_options *options);

@@ -1,171 +1,194 @@
 #include "harness/search.h"
-#include "harness/surrogate.h"
+#include "core/choice.h"
 
 #include <math.h>
 
 /* Proposing ahead keeps the compilers busy, but means choosing before the latest news is in. */
-#define MAX_UNANSWERED 16
-#define MAX_RANDOM_STARTS 24
+#define USUAL_WINDOW 16
+#define WIDEST_WINDOW 128
+#define LEAST_ROUNDS 4 /* of windows in a search, however few its trials */
+#define WORTHWHILE_GAIN 0.01
+#define LEAST_PATIENCE 160 /* trials without such a gain */
 
-typedef enum standing { UNTRIED, TRIED, SURROUNDED } standing;
+/* Hints are judged by how their first trials do against those chosen without them. */
+#define JUDGED_TRIALS 64
+#define HINTED_TRIALS 128 /* after which the trials say more than hints can */
+#define TURNS_PER_CONTROL 5
+#define LEAST_WINS 0.3
 
 struct gt_search {
-    gt_space *space;
+    gt_arena *arena;
+    const gt_space *space;
+    gt_search_options options;
     gt_random *random;
-    size_t limit;
-    size_t random_starts;
-    size_t model_picks;
-    size_t window;
-
-    size_t
-        *order; /* the listed candidates, shuffled; the surrogate's members are the first of them */
-    size_t listed;
+    gt_trials trials;
+    gt_guide *guides[2];        /* the second has the hints, and the first never sees them */
+    bool hinted[JUDGED_TRIALS]; /* by trial */
+    gt_point openings[1 + GT_MAX_HINTS]; /* the start, and each hint's winner */
+    size_t opening_count;
+    size_t next_opening;
+    size_t *order; /* the listed candidates, shuffled when they are first needed */
     size_t next_listed;
-    gt_surrogate *surrogate;
-    standing *standings; /* by candidate, as are the times */
-    double *times_us;
-    size_t *proposals;
-    size_t proposed;
-    size_t answered;
+    double to_beat_us;
+    size_t last_gain; /* the trial that set it */
 };
 
-static size_t clamp(size_t value, size_t least, size_t most)
+static size_t at_most(size_t value, size_t most)
 {
-    value = value > least ? value : least;
     return value < most ? value : most;
 }
 
-gt_search *gt_search_begin(gt_arena *arena, gt_space *space, gt_strategy strategy, size_t limit,
-                           const gt_point *start, gt_random *random)
+gt_search *gt_search_begin(gt_arena *arena, const gt_space *space, gt_search_options options,
+                           gt_random *random)
 {
-    const size_t listed = space->candidates.count;
-    const size_t members = clamp(listed, 0, GT_SURROGATE_MAX_MEMBERS);
-    /* The surrogate sees only its members, so where there are others, climbing gets half the turns.
-     */
-    const size_t model_share = space->complete && members == listed ? limit : limit / 2;
     gt_search *search = GT_NEW(arena, gt_search, 1);
-    *search = (gt_search){
-        .space = space,
-        .random = random,
-        .limit = limit,
-        .random_starts =
-            strategy == GT_SEARCH_RANDOM ? limit : clamp(limit / 5, 4, MAX_RANDOM_STARTS),
-        .model_picks = strategy == GT_SEARCH_SURROGATE
-                           ? clamp(clamp(model_share, 0, members), 0, GT_SURROGATE_MAX_PICKS)
-                           : 0,
-        .window = strategy == GT_SEARCH_RANDOM ? limit : clamp(limit / 8, 1, MAX_UNANSWERED),
-        .order = GT_NEW(arena, size_t, listed),
-        .listed = listed,
-        .standings = GT_NEW(arena, standing, listed + limit),
-        .times_us = GT_NEW(arena, double, listed + limit),
-        .proposals = GT_NEW(arena, size_t, limit)};
-    const size_t first = gt_point_map_find(&space->candidates, start);
-    for (size_t i = 0; i < listed; ++i) {
-        search->order[i] = first < listed ? (first + i) % listed : i;
+    *search = (gt_search){.arena = arena,
+                          .space = space,
+                          .options = options,
+                          .random = random,
+                          .trials.points.arena = arena,
+                          .to_beat_us = INFINITY};
+    if (options.start) {
+        search->openings[search->opening_count++] = *options.start;
     }
-    const size_t fixed = first < listed;
-    gt_shuffle(random, search->order + fixed, listed - fixed);
-    search->surrogate =
-        search->model_picks > 0 ? gt_surrogate_create(arena, space, search->order, members) : NULL;
+    for (size_t i = 0; i < options.hints.count; ++i) {
+        const gt_row *winner = gt_best_row(options.hints.items[i]);
+        if (winner) {
+            search->openings[search->opening_count++] = winner->point;
+        }
+    }
     return search;
 }
 
-static bool is_open(const gt_search *search, const gt_point *point)
+void gt_search_end(gt_search *search)
 {
-    const gt_space *space = search->space;
-    const size_t number = gt_point_map_find(&space->candidates, point);
-    if (number < space->candidates.count) {
-        return search->standings[number] == UNTRIED;
-    }
-    gt_error unanswerable;
-    bool allowed = true;
-    return !space->complete &&
-           (!space->allows || space->allows(space->context, point, &allowed, &unanswerable)) &&
-           allowed;
-}
-
-/* Draws an untried candidate that is one value away on one axis, or has one other word. */
-static bool draw_neighbour(const gt_search *search, const gt_point *centre, gt_point *drawn)
-{
-    const gt_space *space = search->space;
-    size_t seen = 0;
-    for (size_t axis = 0; axis < space->axis_count; ++axis) {
-        const size_t count = space->axes[axis].count;
-        const size_t reach = space->parameters[axis].word_count > 0 ? count : 1;
-        const size_t at = gt_space_position(space, centre, axis);
-        for (size_t to = at > reach ? at - reach : 0; to <= at + reach && to < count; ++to) {
-            gt_point neighbour = *centre;
-            neighbour.values[axis] = space->axes[axis].values[to];
-            if (is_open(search, &neighbour) && gt_random_below(search->random, ++seen) == 0) {
-                *drawn = neighbour;
-            }
+    for (size_t i = 0; search && i < 2; ++i) {
+        if (search->guides[i]) {
+            gt_guide_destroy(search->guides[i]);
         }
-    }
-    return seen > 0;
-}
-
-static bool climb(gt_search *search, size_t *number)
-{
-    for (;;) {
-        double best_us = INFINITY;
-        size_t best = 0;
-        for (size_t i = 0; i < search->proposed; ++i) {
-            const size_t tried = search->proposals[i];
-            if (search->standings[tried] == TRIED && search->times_us[tried] < best_us) {
-                best = tried;
-                best_us = search->times_us[tried];
-            }
-        }
-        gt_point neighbour;
-        if (!isfinite(best_us)) {
-            return false;
-        }
-        if (draw_neighbour(search, &search->space->candidates.points[best], &neighbour)) {
-            *number = gt_point_map_add(&search->space->candidates, &neighbour);
-            return true;
-        }
-        search->standings[best] = SURROUNDED;
     }
 }
 
-static bool choose(gt_search *search, size_t *number)
+static bool next_opening(gt_search *search, gt_point *point)
 {
-    const bool starting = search->proposed < search->random_starts;
-    if (search->proposed < search->model_picks) {
-        const size_t position =
-            starting ? search->proposed : gt_surrogate_suggest(search->surrogate, search->times_us);
-        gt_surrogate_pick(search->surrogate, position);
-        *number = search->order[position];
-        return true;
-    }
-    if (!starting && climb(search, number)) {
-        return true;
-    }
-    while (search->next_listed < search->listed) {
-        *number = search->order[search->next_listed++];
-        if (search->standings[*number] == UNTRIED) {
+    while (search->next_opening < search->opening_count) {
+        *point = search->openings[search->next_opening++];
+        if (gt_is_untried(search->space, &search->trials, point)) {
             return true;
         }
     }
     return false;
 }
 
+static bool hints_mislead(const gt_search *search)
+{
+    const gt_trials *trials = &search->trials;
+    const size_t count = at_most(trials->points.count, JUDGED_TRIALS);
+    double wins = 0;
+    double losses = 0;
+    for (size_t with = 0; with < count; ++with) {
+        for (size_t without = 0; search->hinted[with] && without < count; ++without) {
+            wins += !search->hinted[without] && trials->times_us[with] < trials->times_us[without];
+            losses +=
+                !search->hinted[without] && trials->times_us[with] > trials->times_us[without];
+        }
+    }
+    return wins < LEAST_WINS * (wins + losses);
+}
+
+/* Now and then a trial is chosen without the hints, as a control. */
+static bool is_hints_turn(const gt_search *search)
+{
+    const size_t turn = search->trials.points.count;
+    return search->options.hints.count > 0 && turn < HINTED_TRIALS &&
+           turn % TURNS_PER_CONTROL != 1 && !hints_mislead(search);
+}
+
+/* A guide is made late, so that the openings compile while it studies the hints. */
+static bool next_suggested(gt_search *search, bool hinted, gt_point *point)
+{
+    gt_guide **guide = &search->guides[hinted];
+    if (!*guide) {
+        *guide = gt_guide_create(search->arena, search->space, &search->trials,
+                                 hinted ? search->options.hints : (gt_hints){0}, search->random);
+    }
+    return gt_guide_suggest(*guide, point);
+}
+
+static bool next_listed(gt_search *search, gt_point *point)
+{
+    const gt_point_map *listed = &search->space->candidates;
+    if (!search->order) {
+        search->order = GT_NEW(search->arena, size_t, listed->count);
+        for (size_t i = 0; i < listed->count; ++i) {
+            search->order[i] = i;
+        }
+        gt_shuffle(search->random, search->order, listed->count);
+    }
+    while (search->next_listed < listed->count) {
+        *point = listed->points[search->order[search->next_listed++]];
+        if (gt_point_map_find(&search->trials.points, point) == search->trials.points.count) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t window_of(const gt_search *search)
+{
+    const size_t grown = at_most(search->trials.answered / 8, WIDEST_WINDOW);
+    return at_most(grown > USUAL_WINDOW ? grown : USUAL_WINDOW,
+                   1 + (search->options.limit - 1) / LEAST_ROUNDS);
+}
+
+/* It has gone as long without a worthwhile gain as it took to make the last. */
+static bool has_settled(const gt_search *search)
+{
+    const size_t fruitless = search->trials.answered - search->last_gain;
+    return search->options.may_settle && isfinite(search->to_beat_us) &&
+           fruitless >= LEAST_PATIENCE && fruitless >= search->last_gain;
+}
+
 bool gt_search_next(gt_search *search, gt_point *point)
 {
-    size_t number = 0;
-    if (search->proposed == search->limit ||
-        search->proposed - search->answered >= search->window || !choose(search, &number)) {
+    gt_trials *trials = &search->trials;
+    size_t proposed = trials->points.count;
+    const bool guided = search->options.guided;
+    if (proposed == search->options.limit || has_settled(search) ||
+        (guided && proposed - trials->answered >= window_of(search))) {
         return false;
     }
-    search->standings[number] = TRIED;
-    search->times_us[number] = NAN;
-    search->proposals[search->proposed++] = number;
-    *point = search->space->candidates.points[number];
+    const bool opening = next_opening(search, point);
+    const bool hinted =
+        opening ? search->next_opening > (search->options.start != NULL) : is_hints_turn(search);
+    /* Once a guide finds nothing, few are left, and asking it for each would be slow. */
+    if (!opening && !(guided && !search->order && next_suggested(search, hinted, point)) &&
+        !next_listed(search, point)) {
+        return false;
+    }
+    if (proposed < JUDGED_TRIALS) {
+        search->hinted[proposed] = hinted;
+    }
+    (void)gt_point_map_add(&trials->points, point);
+    GT_APPEND(search->arena, trials->times_us, proposed, NAN);
     return true;
 }
 
 void gt_search_tell(gt_search *search, const gt_point *point, double time_us)
 {
-    search->times_us[gt_point_map_find(&search->space->candidates, point)] = time_us;
-    ++search->answered;
+    gt_trials *trials = &search->trials;
+    trials->times_us[gt_point_map_find(&trials->points, point)] = time_us;
+    ++trials->answered;
+    if (time_us < search->to_beat_us) {
+        search->to_beat_us = time_us / (1 + WORTHWHILE_GAIN);
+        search->last_gain = trials->answered;
+    }
+}
+
+void gt_search_report(const gt_search *search, gt_case *measured)
+{
+    if (search && search->options.may_settle) {
+        measured->settled = has_settled(search);
+        measured->cut_short |= !measured->settled;
+    }
 }

@@ -10,7 +10,7 @@ static int by_value(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static void sort_axis(gt_arena *arena, gt_axis *axis)
+void gt_axis_sort(gt_arena *arena, gt_axis *axis)
 {
     int64_t *values =
         memcpy(GT_NEW(arena, int64_t, axis->count), axis->values, axis->count * sizeof *values);
@@ -25,18 +25,10 @@ static void sort_axis(gt_arena *arena, gt_axis *axis)
     axis->count = distinct;
 }
 
-size_t gt_space_position(const gt_space *space, const gt_point *point, size_t axis)
-{
-    const gt_axis *along = &space->axes[axis];
-    const int64_t *found =
-        bsearch(&point->values[axis], along->values, along->count, sizeof *found, by_value);
-    return (size_t)(found - along->values);
-}
-
 bool gt_space_list(gt_arena *arena, gt_space *space, gt_random *random, gt_error *error)
 {
     for (size_t axis = 0; axis < space->axis_count; ++axis) {
-        sort_axis(arena, &space->axes[axis]);
+        gt_axis_sort(arena, &space->axes[axis]);
     }
     return gt_enumerate(arena, space, random, error);
 }

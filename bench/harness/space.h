@@ -25,7 +25,7 @@ typedef struct gt_space {
 
 bool gt_space_list(gt_arena *arena, gt_space *space, gt_random *random, gt_error *error);
 
-/* Where a candidate's value is among those of its axis. */
-size_t gt_space_position(const gt_space *space, const gt_point *point, size_t axis);
+/* Gives the axis a sorted copy of its values, each once. */
+void gt_axis_sort(gt_arena *arena, gt_axis *axis);
 
 #endif

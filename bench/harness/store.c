@@ -1,13 +1,10 @@
 #include "harness/store.h"
 #include "core/bans.h"
+#include "core/lock.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
 #include <libgen.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -190,7 +187,7 @@ bool gt_store_open(gt_arena *arena, const char *folder, const gt_description *ke
         if (own && store->own.count == 0) {
             store->own = (gt_results){record, 1};
             store->path = record->path;
-        } else if (!own && !record->stale) {
+        } else if (!gt_same_device(record, &plan->record) && !record->stale) {
             GT_APPEND(arena, store->other_models.records, store->other_models.count, *record);
         }
     }
@@ -266,14 +263,11 @@ gt_results gt_store_results(gt_store *store, gt_arena *arena)
 
 static bool merge_and_write(gt_store *store, gt_arena *arena, gt_error *error)
 {
-    char date[32];
-    const time_t now = time(NULL);
     gt_record merged;
     if (!gather(store, arena, &merged, error)) {
         return false;
     }
-    (void)strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &(struct tm){0}));
-    merged.date = date;
+    merged.date = gt_date_text(arena, time(NULL));
     merged.declared_in = declared_in(store, arena);
     if (!gt_record_write(&merged, store->stale ? store->draft_path : store->path, error)) {
         return false;
@@ -284,44 +278,17 @@ static bool merge_and_write(gt_store *store, gt_arena *arena, gt_error *error)
     return true;
 }
 
-/* A file of its own, as network file systems lock only what is open for writing. Its owner
- * removes it, so whoever was waiting for that one starts again. Returns -1 on failure. */
-static int take_lock(const char *path)
-{
-    for (;;) {
-        struct stat status = {0};
-        struct stat named = {0};
-        const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (lock < 0) {
-            return -1;
-        }
-        const bool held = flock(lock, LOCK_EX) == 0 && fstat(lock, &status) == 0;
-        if (held && stat(path, &named) == 0 && named.st_ino == status.st_ino) {
-            return lock;
-        }
-        const int cause = errno;
-        (void)close(lock);
-        errno = cause;
-        if (!held && cause != ESTALE) {
-            return -1;
-        }
-    }
-}
-
 bool gt_store_save(gt_store *store, gt_error *error)
 {
     if (store->added.case_count == 0 && !store->has_new_bans) {
         return true;
     }
     gt_arena arena = {0};
-    const char *lock_path = gt_arena_printf(&arena, "%s/.lock", store->folder);
-    const int lock = take_lock(lock_path);
-    const bool saved = lock >= 0 ? merge_and_write(store, &arena, error)
-                                 : GT_FAIL(error, GT_EXIT_SYSTEM, "cannot lock %s: %s", lock_path,
-                                           strerror(errno));
-    if (lock >= 0) {
-        (void)unlink(lock_path);
-        (void)close(lock);
+    gt_lock lock;
+    const bool locked = gt_lock_folder(&arena, store->folder, &lock, error);
+    const bool saved = locked && merge_and_write(store, &arena, error);
+    if (locked) {
+        gt_unlock_folder(&lock);
     }
     gt_arena_free(&arena);
     return saved;

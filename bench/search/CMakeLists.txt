@@ -1,2 +1,2 @@
-add_executable(gridtune_replay replay.c)
-target_link_libraries(gridtune_replay PRIVATE gridtune_harness)
+add_library(gridtune_replaying STATIC replay.c)
+target_link_libraries(gridtune_replaying PUBLIC gridtune_harness)

@@ -1,110 +1,70 @@
-/* Replays each search strategy on exhaustive results, with a tenth of the candidates and a 25th:
- *
- *     build/bench/search/gridtune_replay bench/search/recorded/stencil.json ...
- *
- * It prints how far the best that was tried is from the optimum, over 20 seeds. News reaches a
- * search as late as it can in a sweep. Exits 1 if the strategy in use loses over 3% with a tenth,
- * at the median.
- */
-#include "core/statistics.h"
-#include "harness/search.h"
+#include "search/replay.h"
 
 #include <math.h>
-#include <stdio.h>
 
-#define SEEDS 20
-#define MAX_MEDIAN_LOSS 0.03
+#define CLOSE_LOSS 0.05
 
 static double time_us(const gt_row *row)
 {
     return gt_row_usable(row) ? row->timing.median_us : INFINITY;
 }
 
-static bool was_recorded(void *measured, const gt_point *point, bool *allowed, gt_error *error)
+gt_recording gt_recording_of(gt_arena *arena, const gt_record *record, const gt_case *measured)
 {
-    (void)error;
-    *allowed = gt_case_row(measured, point) != NULL;
-    return true;
-}
-
-static double replay(const gt_record *record, gt_case *measured, gt_strategy strategy, size_t limit,
-                     uint32_t seed)
-{
-    gt_arena arena = {0};
-    gt_error error;
-    gt_random random = gt_random_from(seed);
-    gt_space space = {.parameters = record->parameters,
-                      .axis_count = record->parameter_count,
-                      .allows = was_recorded,
-                      .context = measured};
-    double optimum_us = INFINITY;
-    for (size_t axis = 0; axis < space.axis_count; ++axis) {
-        int64_t *values = GT_NEW(&arena, int64_t, measured->row_count);
+    gt_recording recording = {.measured = measured,
+                              .space = {.parameters = record->parameters,
+                                        .axis_count = record->parameter_count,
+                                        .candidates.arena = arena,
+                                        .complete = true},
+                              .optimum_us = INFINITY};
+    for (size_t i = 0; i < measured->row_count; ++i) {
+        (void)gt_point_map_add(&recording.space.candidates, &measured->rows[i].point);
+        recording.optimum_us = fmin(recording.optimum_us, time_us(&measured->rows[i]));
+    }
+    for (size_t axis = 0; axis < record->parameter_count; ++axis) {
+        int64_t *values = GT_NEW(arena, int64_t, measured->row_count);
         for (size_t i = 0; i < measured->row_count; ++i) {
             values[i] = measured->rows[i].point.values[axis];
-            optimum_us = fmin(optimum_us, time_us(&measured->rows[i]));
         }
-        space.axes[axis] = (gt_axis){values, measured->row_count, false};
+        recording.space.axes[axis] = (gt_axis){values, measured->row_count, false};
+        gt_axis_sort(arena, &recording.space.axes[axis]);
     }
-    (void)gt_space_list(&arena, &space, &random, &error);
-    gt_search *search =
-        gt_search_begin(&arena, &space, strategy, limit, &measured->baseline, &random);
-    gt_point *tried = GT_NEW(&arena, gt_point, limit + 1);
-    double best_us = INFINITY;
-    for (size_t proposed = 0, answered = 0;; ++answered) {
-        while (gt_search_next(search, &tried[proposed])) {
-            ++proposed;
-        }
-        if (answered == proposed) {
-            break;
-        }
-        const double found_us = time_us(gt_case_row(measured, &tried[answered]));
-        gt_search_tell(search, &tried[answered], found_us);
-        best_us = fmin(best_us, found_us);
-    }
-    gt_arena_free(&arena);
-    return best_us / optimum_us - 1;
+    return recording;
 }
 
-/* Prints a line, and returns the median loss of the strategy in use, which comes last. */
-static double compare(const gt_record *record, gt_case *measured, size_t limit)
+gt_replay gt_replay_search(gt_arena *arena, const gt_recording *recording, size_t trials,
+                           gt_hints hints, uint32_t seed)
 {
-    static const char *const names[] = {"random", "climb", "surrogate"};
-    double median = 0;
-    printf("%s %s, %zu of %zu:", record->kernel, measured->variant, limit, measured->row_count);
-    for (gt_strategy strategy = GT_SEARCH_RANDOM; strategy <= GT_SEARCH_SURROGATE; ++strategy) {
-        double losses[SEEDS];
-        for (uint32_t seed = 0; seed < SEEDS; ++seed) {
-            losses[seed] = replay(record, measured, strategy, limit, seed);
+    const gt_case *measured = recording->measured;
+    gt_arena scratch = {0};
+    gt_random random = gt_random_from(seed);
+    gt_search *search = gt_search_begin(
+        &scratch, &recording->space,
+        (gt_search_options){.limit = trials ? trials : measured->row_count,
+                            .guided = true,
+                            .may_settle = trials == 0,
+                            .start = measured->no_default ? NULL : &measured->baseline,
+                            .hints = hints},
+        &random);
+    gt_replay replay = {.loss = INFINITY};
+    gt_case *seen = &replay.seen;
+    for (size_t answered = 0;; ++answered) {
+        for (gt_point point; gt_search_next(search, &point);) {
+            GT_APPEND(arena, seen->rows, seen->row_count, *gt_case_row(measured, &point));
         }
-        median = gt_median(losses, SEEDS);
-        printf("  %s %.1f%% (worst %.1f%%)", names[strategy], 100 * median,
-               100 * losses[SEEDS - 1]);
-    }
-    putchar('\n');
-    return median;
-}
-
-int main(int argc, char **argv)
-{
-    gt_arena arena = {0};
-    gt_exit status = argc > 1 ? GT_EXIT_DONE : GT_EXIT_INPUT;
-    for (int file = 1; file < argc; ++file) {
-        gt_record record;
-        gt_error error;
-        if (!gt_record_read(&arena, argv[file], &record, &error)) {
-            gt_notice("%s", error.message);
-            status = error.status;
+        if (answered == seen->row_count) {
             break;
         }
-        for (gt_case *measured = record.cases; measured < record.cases + record.case_count;
-             ++measured) {
-            if (compare(&record, measured, measured->row_count / 10) > MAX_MEDIAN_LOSS) {
-                status = GT_EXIT_CHECK;
-            }
-            (void)compare(&record, measured, measured->row_count / 25);
+        gt_row *row = &seen->rows[answered];
+        row->confirmed = false;
+        gt_search_tell(search, &row->point, time_us(row));
+        replay.loss = fmin(replay.loss, time_us(row) / recording->optimum_us - 1);
+        if (replay.trials_to_close == 0 && replay.loss <= CLOSE_LOSS) {
+            replay.trials_to_close = answered + 1;
         }
     }
-    gt_arena_free(&arena);
-    return (int)status;
+    gt_case_sort(seen);
+    gt_search_end(search);
+    gt_arena_free(&scratch);
+    return replay;
 }

@@ -7,7 +7,7 @@
 enum { BYTES = 1001, PROBLEMS = 3 };
 
 static gt_variant_default variants[PROBLEMS] = {
-    {"first", {{SLOW}}}, {"second", {{SLOW}}}, {"third", {{SLOW}}}};
+    {"first", {{SLOW}}, false}, {"second", {{SLOW}}, false}, {"third", {{SLOW}}, false}};
 
 static bool plan(gt_runner *runner, const gt_device_info *device, gt_arena *arena, gt_plan *result,
                  gt_error *error)

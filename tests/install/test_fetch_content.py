@@ -46,7 +46,8 @@ def test_neither_python_nor_the_commands_libraries_are_looked_for(parent):
         if step["cmd"].startswith(("find_", "execute_process", "pkg_"))
     )
     assert "openmp" in searches
-    assert [name for name in ("python", "jansson", "xxhash", "cmocka") if name in searches] == []
+    needs = ("python", "jansson", "xxhash", "zlib", "cmocka")
+    assert [name for name in needs if name in searches] == []
 
 
 def test_the_parent_installs_nothing_of_ours(parent, tmp_path):

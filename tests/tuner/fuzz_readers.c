@@ -1,6 +1,8 @@
 #include "fuzz_readers.h"
 
+#include "formats/document.h"
 #include "formats/rocrand/import.h"
+#include "formats/timings.h"
 #include "runners/library/defaults.h"
 #include "select/comparison.h"
 
@@ -23,7 +25,8 @@ static void choose_and_compare(gt_arena *arena, gt_results results, gt_error *er
     const gt_input_options input = {.arena = arena};
     gt_loaded loaded;
     for (size_t i = 0; i < results.count; i++) {
-        gt_choose_overall(&results.records[i], &(gt_point){{256, 512}});
+        gt_choose_overall((gt_results){&results.records[i], 1}, &(gt_point){{256, 512}},
+                          (gt_incumbent){true, {{128, 1024}}});
         results.records[i].origin = "manifest";
     }
     if (results.count > 0 &&
@@ -44,7 +47,7 @@ int gt_fuzz_readers(const uint8_t *bytes, size_t size)
     const gt_text text = {memcpy(gt_arena_alloc(&arena, size + 1, 1), bytes, size), size};
     gt_json json;
     int accepted = 0;
-    if (named(gt_json_parse(&json, path, text, &error), &error)) {
+    if (named(gt_document_parse(&json, path, text, &error), &error)) {
         gt_defaults defaults;
         gt_record record;
         gt_rocrand_rows rows = {0};
@@ -61,6 +64,11 @@ int gt_fuzz_readers(const uint8_t *bytes, size_t size)
                       gt_rocrand_pool(&arena, rows, &pooled, &error),
                   &error)) {
             choose_and_compare(&arena, pooled, &error);
+            accepted++;
+        }
+        if (named(gt_timings_read(&arena, &json, &record), &error)) {
+            record.date = "";
+            json_decref(gt_t4_json(&record, record.cases));
             accepted++;
         }
         gt_json_close(&json);

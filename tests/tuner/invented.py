@@ -75,3 +75,16 @@ def rocrand_run(path, throughputs, arch="gfx908", generator="xorwow", **context)
 
 def snapshot(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def cache(times, names=("block", "tile"), **more):
+    """A Kernel Tuner cache, from {values: milliseconds, or the name of a failure}."""
+    entries = {
+        ",".join(map(str, values)): dict(zip(names, values, strict=True))
+        | {"time": time, "timestamp": "2030-01-02 03:04:05.678+02:00"}
+        | ({} if isinstance(time, str) else {"times": [time] * 7})
+        for values, time in times.items()
+    }
+    listed = {name: list(dict.fromkeys(v[i] for v in times)) for i, name in enumerate(names)}
+    head = {"device_name": "Card A", "kernel_name": "blur", "problem_size": [64, 32]}
+    return head | more | {"tune_params_keys": names, "tune_params": listed, "cache": entries}

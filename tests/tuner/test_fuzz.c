@@ -33,7 +33,10 @@ static size_t mutate(dice *d, char *text, size_t size)
 static void damaged_files_are_read_or_refused_by_name(void **state)
 {
     static const char *const seeds[] = {
-        "defaults.json", "tests/tuner/sample_results.json",
+        "defaults.json",
+        "tests/tuner/sample_results.json",
+        "tests/tuner/sample_cache.json",
+        "tests/tuner/sample_t4.json",
         "tests/tuner/rocrand_inputs/primbench.json",
         "tests/tuner/rocrand_inputs/repetitions_with_aggregates.json"};
     dice d = {{1, 1, 1}};

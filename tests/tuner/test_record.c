@@ -96,7 +96,7 @@ static void conforming_keeps_the_meaning_of_each_point(void **state)
     const gt_description today = {
         .head = {.parameters = {{"load", words, 2, false}, {.name = "new"}, {.name = "items"}},
                  .parameter_count = 3},
-        .variants = &(gt_variant_default){"float", {{0, 7, 1}}},
+        .variants = &(gt_variant_default){"float", {{0, 7, 1}}, false},
         .variant_count = 1,
         .classes = &(gt_declared_class){.name = "large"},
         .class_count = 1};

@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from invented import record, rocrand_run, save, snapshot
+from invented import cache, record, rocrand_run, save, snapshot
 
 INPUTS = Path(__file__).parent / "rocrand_inputs"
 EXPECTED = json.loads((INPUTS / "expected.json").read_text())
@@ -155,7 +155,7 @@ def test_tuning_one_architecture_keeps_the_others(gridtune, root, tmp_path, old)
     assert "is new" not in gridtune("render", run, "--out-dir", old).stderr
     kept = {"gfx906": "256x448", "gfx908": "128x1024", "gfx90a": "256x512", "gfx1030": "64x360"}
     assert compiled_values(root, old) == kept
-    assert "gfx700" not in (old / "xorwow_config.hpp").read_text()
+    assert (old / "xorwow_config.hpp").read_text().count("gfx700") == 1
     gridtune("render", run, "--out-dir", old, "--check")
 
     other = rocrand_run(tmp_path / "s.json", GAIN, arch="gfx90a")
@@ -241,3 +241,84 @@ def test_splice_keeps_windows_line_endings(gridtune, tmp_path, old):
     (tmp_path / "base.hpp").write_text(OLD_HEADER.replace("448", "1"), newline="\r\n")
     gridtune("splice", "--base", "base.hpp", "--new", old / "xorwow_config.hpp")
     assert (tmp_path / "base.hpp").read_bytes() == OLD_HEADER.replace("\n", "\r\n").encode()
+
+
+ENTRY = {(256, 512): 100, (64, 360): 110}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_only_the_number_that_changed_is_edited(gridtune, tmp_path, old, encoding, newline):
+    header = old / "xorwow_config.hpp"
+    header.write_text(OLD_HEADER, encoding, newline=newline)
+    defaults = "// Theirs\nstruct generator_config_defaults<ROCRAND_RNG_PSEUDO_XORWOW, T>"
+    (old / "config_defaults.hpp").write_text(defaults + "{ int threads = 256, blocks = 512; };")
+    before = snapshot(old)
+    run = rocrand_run(tmp_path / "r.json", ENTRY | {(64, 720): 120}, "gfx1030")
+    gridtune("render", run, "--out-dir", old, "--check", status=1)
+    gridtune("render", run, "--out-dir", old)
+    assert snapshot(old) == before | {header.name: before[header.name].replace(b"360", b"720")}
+    gridtune("render", run, "--out-dir", old, "--check")
+
+
+def test_new_defaults_are_edited_into_their_header(gridtune, tmp_path):
+    def render(defaults):
+        (tmp_path / "config_defaults.json").write_text(json.dumps(defaults))
+        gridtune("render", "--format", "rocrand", "--defaults-only", "--in-dir", ".")
+        return header.read_text()
+
+    header = tmp_path / "generated/config_defaults.hpp"
+    first = {"a": {"block_size": 64, "grid_size": 77}}
+    both = {"a": {"block_size": 64, "grid_size": 88}, "b": {"block_size": 32, "grid_size": 99}}
+    expected = "// A notice\n" + render(both)
+    header.unlink()
+    header.write_text("// A notice\n" + render(first))
+    assert render(both) == expected
+
+
+@pytest.mark.parametrize(("rival", "kept"), [(112.2, True), (112.3, False)])
+def test_the_headers_entry_stays_unless_a_gain_exceeds_2_percent(
+    gridtune, tmp_path, old, rival, kept
+):
+    run = rocrand_run(tmp_path / "r.json", ENTRY | {(64, 720): rival}, "gfx1030")
+    chosen = selected(gridtune, run, "--out-dir", old)["xorwow"]["gfx1030"]
+    assert chosen["grid_size"] == (360 if kept else 720)
+    assert ((old / "xorwow_config.hpp").read_text() == OLD_HEADER) == kept
+
+
+def test_an_entry_that_was_not_measured_is_replaced_with_a_warning(gridtune, tmp_path, old):
+    run = rocrand_run(tmp_path / "r.json", GAIN, "gfx1030")
+    said = gridtune("render", run, "--out-dir", old).stderr
+    assert "block_size=64 grid_size=360, failed or was not measured" in said
+
+
+def test_an_empty_folder_brings_no_advice_on_enumerators(gridtune, tmp_path):
+    assert "enumerator" not in gridtune("render", rocrand_run(tmp_path / "r.json", GAIN)).stderr
+
+
+def test_a_file_of_the_users_with_no_entries_is_not_replaced(gridtune, tmp_path, old):
+    (old / "config_defaults.hpp").write_text("// mine")
+    gridtune("render", rocrand_run(tmp_path / "r.json", GAIN), "--out-dir", old, status=2)
+    assert (old / "config_defaults.hpp").read_text() == "// mine"
+
+
+@pytest.mark.parametrize("key", ["hdp_name", "hdp_multi_processor_count"])
+def test_the_choice_suits_every_model_of_an_architecture(gridtune, tmp_path, key):
+    big = {(256, 512): 300, (64, 64): 600, (128, 128): 345, (32, 32): 900}
+    small = {(256, 512): 100, (64, 64): 70, (128, 128): 110}
+    rocrand_run(tmp_path / "big.json", big, **{key: "304"})
+    rocrand_run(tmp_path / "small.json", small, **{key: "38"})
+    assert selected(gridtune, ".")["xorwow"]["gfx908"] == {"block_size": 128, "grid_size": 128}
+    devices = json.loads(gridtune("compare", ".", "--json").stdout)["devices"]
+    assert sorted(round(each["speedup"]["estimate"], 2) for each in devices) == [1.1, 1.15]
+
+
+def test_a_kernel_tuner_cache_is_read_like_the_other_forms(gridtune, tmp_path):
+    times = {(512, 256): 1.0, (1024, 128): 0.8, (440, 256): 0.1, (64, 64): "RuntimeFailedConfig"}
+    head = {"algo_name": "lfsr113", "arch_name": "gfx950:xnack-"}
+    text = json.dumps(cache(times, ("grid_size", "block_size_x"), **head))
+    (tmp_path / "c.json").write_text(text[:-2] + ",")
+    expected = {"lfsr113": {"gfx950": {"block_size": 128, "grid_size": 1024}}}
+    assert selected(gridtune, "c.json") == expected
+    assert "1.250" in gridtune("compare", "c.json").stdout
+    assert "need no import" in gridtune("import", "c.json", status=2).stderr

@@ -1,5 +1,7 @@
 #include "commands/arguments.h"
 
+#include "core/record.h"
+
 #include <gridtune/device.h>
 
 #include <ctype.h>
@@ -51,4 +53,13 @@ int gt_parse_device(const struct argp_state *state, const char *text)
         argp_error(state, "--device: '%s' is neither a GPU's number nor 'host'", text);
     }
     return (int)gt_parse_count(state, "--device", text, 0, INT_MAX);
+}
+
+const char *gt_parse_arch(const struct argp_state *state, gt_arena *arena, const char *text)
+{
+    const char *arch = gt_arena_printf(arena, "%.*s", (int)strcspn(text, ":"), text);
+    if (!gt_is_arch(arch)) {
+        argp_error(state, "--arch: '%s' is not an architecture, such as gfx90a", text);
+    }
+    return arch;
 }

@@ -2,6 +2,8 @@
 #ifndef GT_COMMANDS_ARGUMENTS_H
 #define GT_COMMANDS_ARGUMENTS_H
 
+#include "core/arena.h"
+
 #include <argp.h>
 #include <stdint.h>
 
@@ -12,6 +14,9 @@ uint64_t gt_parse_count(const struct argp_state *state, const char *option, cons
 /* Finite. */
 double gt_parse_real(const struct argp_state *state, const char *option, const char *text);
 double gt_parse_positive(const struct argp_state *state, const char *option, const char *text);
+
+/* Without the features that may follow a colon. */
+const char *gt_parse_arch(const struct argp_state *state, gt_arena *arena, const char *text);
 
 /* A GPU's number, or "host". */
 int gt_parse_device(const struct argp_state *state, const char *text);

@@ -18,6 +18,8 @@
     X(init, "Write a starter manifest and its kernel")                        \
     X(compile, "Check that a manifest's kernel compiles for an architecture") \
     X(generate, "Write a generator's raw output to stdout")                   \
+    X(import, "Read a Kernel Tuner cache, T4 results or a T1 problem")        \
+    X(export, "Write results in the T4 format")                               \
     X(splice, "Merge the entries of rocRAND headers into others")
 
 /* argv[0] is "gridtune <name>". The caller frees the arena, and prints the error. argp exits by
@@ -61,6 +63,9 @@ bool gt_render(const gt_input_options *input, const gt_render_options *options, 
 /* The parts of rendering that `select` and `report` offer too. */
 gt_format gt_parse_format(const char *argument, const struct argp_state *state);
 bool gt_check_format(const gt_selection *selection, gt_format format, gt_error *error);
+/* For rocRAND's results, sets the input's entries to those of the headers that are there. */
+bool gt_read_header_entries(gt_input_options *input, const gt_loaded *loaded,
+                            const gt_render_options *options, gt_error *error);
 bool gt_render_selection(gt_arena *arena, const gt_selection *selection,
                          const gt_render_options *options, gt_error *error);
 bool gt_plot(gt_arena *arena, const gt_selection *selection, const char *plot_out, gt_error *error);

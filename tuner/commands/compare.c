@@ -169,9 +169,12 @@ static void print_means(const json_t *device, bool markdown)
     add_means(&table, "geometric mean (95%)", NULL, columns);
     for (size_t k = 0; (kernel = item_at(device, "kernels", k)); k++) {
         const bool stale = json_is_true(json_object_get(kernel, "stale"));
+        const bool imported = json_is_string(json_object_get(kernel, "imported"));
         add_means(&table,
                   gt_arena_printf(&table.arena, "%s%s", text_at(kernel, "kernel"),
-                                  stale ? " (stale)" : ""),
+                                  stale      ? " (stale)"
+                                  : imported ? " (imported; outputs not checked)"
+                                             : ""),
                   kernel, columns);
     }
     add_means(&table, "all kernels", device, columns);

@@ -29,6 +29,8 @@ typedef struct coverage {
 
 static coverage coverage_of(gt_results results, const gt_device_info *info)
 {
+    const gt_record device = {
+        .arch = info->arch, .model = info->name, .compute_units = info->compute_units};
     coverage found = {0};
     for (int engine = 0; engine < GT_ENGINE_COUNT; engine++) {
         const gt_selector_row *row = gt_selector_of((gt_engine)engine);
@@ -42,8 +44,7 @@ static coverage coverage_of(gt_results results, const gt_device_info *info)
         bool measured = false;
         bool stale = false;
         for (size_t i = 0; i < group.count; i++) {
-            measured |= strcmp(group.records[i].model, info->name) == 0 &&
-                        group.records[i].compute_units == info->compute_units;
+            measured |= gt_same_device(&group.records[i], &device);
             stale |= group.records[i].stale;
         }
         if (strcmp(group.records->arch, info->arch) == 0) {

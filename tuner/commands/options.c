@@ -1,6 +1,7 @@
 /* The options of every command that reads results. */
 #include "commands/commands.h"
 
+#include "commands/arguments.h"
 #include "runners/library/describe.h"
 #include "runners/manifest/manifest.h"
 
@@ -35,10 +36,7 @@ static error_t parse_input(int key, char *argument, struct argp_state *state)
         input->defaults_path = gt_arena_printf(input->arena, "%s/config_defaults.json", argument);
         return 0;
     case ARCH:
-        input->arch = gt_arena_printf(input->arena, "%.*s", (int)strcspn(argument, ":"), argument);
-        if (!gt_is_arch(input->arch)) {
-            argp_error(state, "--arch: '%s' is not an architecture, such as gfx90a", argument);
-        }
+        input->arch = gt_parse_arch(state, input->arena, argument);
         return 0;
     case MANIFEST:
         add_manifest(input, argument, state);

@@ -89,6 +89,26 @@ static const char *out_dir_of(const gt_render_options *options)
     return options->out_dir ? options->out_dir : "generated";
 }
 
+bool gt_read_header_entries(gt_input_options *input, const gt_loaded *loaded,
+                            const gt_render_options *options, gt_error *error)
+{
+    const char *const paths[] = {"out", out_dir_of(options), NULL};
+    if (!loaded->rocrand || !loaded->results.count || options->fresh || !gt_is_folder(paths[1])) {
+        return true;
+    }
+    json_t *generators = json_array();
+    gt_rendering rendering;
+    for (size_t i = 0; i < loaded->results.count; i++) {
+        json_array_append_new(generators, json_string(loaded->results.records[i].kernel));
+    }
+    if (!gt_run_renderer(input->arena, "entries", paths,
+                         json_pack("{so}", "generators", generators), &rendering, error)) {
+        return false;
+    }
+    input->entries = rendering.found;
+    return true;
+}
+
 bool gt_render_selection(gt_arena *arena, const gt_selection *selection,
                          const gt_render_options *options, gt_error *error)
 {
@@ -144,11 +164,13 @@ bool gt_render(const gt_input_options *input, const gt_render_options *options, 
         gt_notice("%s has no results, which leaves only the defaults",
                   input->results.count ? input->results.items[0] : GT_DEFAULT_RESULTS);
     }
+    gt_input_options informed = *input;
     if (!gt_describe_results(input, results, options->format == GT_FORMAT_ROCRAND, &loaded,
-                             error)) {
+                             error) ||
+        !gt_read_header_entries(&informed, &loaded, options, error)) {
         return false;
     }
-    const gt_selection selection = gt_select_from(input, loaded);
+    const gt_selection selection = gt_select_from(&informed, loaded);
     return gt_check_format(&selection, options->format, error) &&
            gt_check_staleness(&selection, error) &&
            gt_render_selection(input->arena, &selection, &careful, error) &&

@@ -135,6 +135,15 @@ static const char *range_text(gt_arena *arena, gt_size_range range)
                            size_text(arena, range.below));
 }
 
+static const char *device_text(gt_arena *arena, const part *of)
+{
+    const gt_record *record = of->measured_on.records;
+    const char *units =
+        record->compute_units ? gt_arena_printf(arena, " (%u)", record->compute_units) : "";
+    return of->model ? gt_arena_printf(arena, "%s %s%s", record->arch, record->model, units)
+                     : record->arch;
+}
+
 /* `rows` are several only if they share one choice. */
 static void print_line(gt_table *table, const gt_target *target, const part *of, gt_decisions rows)
 {
@@ -142,12 +151,8 @@ static void print_line(gt_table *table, const gt_target *target, const part *of,
     const gt_decision *row = rows.items;
     const double speedup = mean_speedup(arena, of->measured_on, rows);
     json_auto_t *config = gt_point_json(&target->kernel->head, &row->choice.point);
-    const char *arch = target->group.records->arch;
     GT_TABLE_ROW(
-        table, target->kernel->head.kernel,
-        of->model
-            ? gt_arena_printf(arena, "%s %s (%u)", arch, of->model->model, of->model->compute_units)
-            : arch,
+        table, target->kernel->head.kernel, device_text(arena, of),
         target->kernel->layout == GT_LAYOUT_ROCRAND
             ? gt_arena_printf(arena, "all %zu", rows.count)
             : gt_arena_printf(arena, "%s %s", row->measured->variant, row->measured->size_class),
@@ -166,7 +171,7 @@ static void print_choices(const gt_selection *selection)
             const part of = part_of(target, p);
             const size_t step = target->kernel->layout == GT_LAYOUT_ROCRAND ? of.rows.count : 1;
             for (size_t i = 0; i < of.rows.count; i += step) {
-                if (!of.model || of.rows.items[i].differs) {
+                if (p == 0 || of.rows.items[i].differs) {
                     print_line(&table, target, &of, (gt_decisions){&of.rows.items[i], step});
                 }
             }
@@ -192,7 +197,10 @@ bool gt_command_select(int argc, char **argv, gt_arena *arena, gt_error *error)
         argc, argv, &argp, &options, &input,
         "Shows the configuration chosen for each case, its speed-up over the default, and why.");
     const gt_render_options *render = &options.render;
-    if (!gt_select(&input, &selection, error) ||
+    gt_loaded loaded;
+    if (!gt_load(&input, &loaded, error) ||
+        (render->out_dir && !gt_read_header_entries(&input, &loaded, render, error)) ||
+        !gt_select_loaded(&input, loaded, &selection, error) ||
         !gt_check_format(&selection, render->format, error)) {
         return false;
     }

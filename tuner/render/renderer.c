@@ -67,7 +67,8 @@ static bool read_answer(gt_arena *arena, gt_text output, gt_rendering *rendering
     *rendering =
         (gt_rendering){GT_NEW(arena, gt_file, json_array_size(changed)), json_array_size(changed),
                        (size_t)json_integer_value(json_object_get(answer, "file_count")),
-                       text_of(arena, json_object_get(answer, "diff")).bytes};
+                       text_of(arena, json_object_get(answer, "diff")).bytes,
+                       text_of(arena, json_object_get(answer, "found")).bytes};
     for (size_t i = 0; i < rendering->changed_count; i++) {
         const json_t *file = json_array_get(changed, i);
         rendering->changed[i] = (gt_file){path_of(arena, json_object_get(file, "path")),

@@ -10,6 +10,7 @@ typedef struct gt_rendering {
     size_t changed_count;
     size_t file_count; /* changed or not */
     const char *diff;  /* if the job asked for it */
+    const char *found; /* JSON, from a task that only reads */
 } gt_rendering;
 
 /* Paths need not be UTF-8, as JSON must be, so they travel as arguments: `paths` ends in NULL, and

@@ -80,9 +80,16 @@ static entries entries_of(gt_arena *arena, const gt_selection *selection)
     return all;
 }
 
-static const entry *find(entries among, const entry *key, int (*order)(const void *, const void *))
+/* The first for the device, and for the kernel unless that is NULL. */
+static const entry *find(entries among, const gt_record *device, const char *kernel)
 {
-    return among.count ? bsearch(key, among.items, among.count, sizeof(entry), order) : NULL;
+    for (size_t i = 0; i < among.count; i++) {
+        const gt_record *record = among.items[i].record;
+        if (gt_same_device(record, device) && (!kernel || strcmp(record->kernel, kernel) == 0)) {
+            return &among.items[i];
+        }
+    }
+    return NULL;
 }
 
 static side side_of(const gt_record *record, const gt_case *like, const gt_point *point)
@@ -204,9 +211,8 @@ static side baseline_side(const comparison *c, const entry *of, const gt_decisio
     if (c->against_defaults) {
         return side_of(of->record, decision->measured, &decision->baseline);
     }
-    gt_record wanted = c->only_device ? *c->only_device : *of->record;
-    wanted.kernel = of->record->kernel;
-    const entry *other = find(c->others, &(entry){.record = &wanted}, by_kernel);
+    const entry *other =
+        find(c->others, c->only_device ? c->only_device : of->record, of->record->kernel);
     if (other && other->record->cold != of->record->cold) {
         if (decision == of->decisions.items) {
             gt_notice("%s was timed with a %s cache and %s with a %s one, so they are not compared",
@@ -260,9 +266,11 @@ static json_t *kernel_json(comparison *c, const entry *of)
     for (size_t i = 0; i < record->case_count; i++) {
         json_array_append_new(cases, case_json(c, of, &record->cases[i]));
     }
-    json_t *stale = of->kernel->tree ? json_boolean(record->stale) : json_null();
-    json_t *kernel = json_pack("{ss ss ss so}", "kernel", record->kernel, "date", record->date,
-                               "work_unit", record->work_unit, "stale", stale);
+    json_t *stale =
+        of->kernel->tree && !record->imported ? json_boolean(record->stale) : json_null();
+    json_t *kernel =
+        json_pack("{ss ss? ss ss so}", "kernel", record->kernel, "imported", record->imported,
+                  "date", record->date, "work_unit", record->work_unit, "stale", stale);
     finish(&c->kernel, kernel);
     json_object_set_new(kernel, "cases", cases);
     return kernel;
@@ -288,7 +296,7 @@ static json_t *device_json(comparison *c, const entry *first, size_t count)
 static const gt_record *stand_in(entries ours, entries others)
 {
     for (size_t i = 0; i < ours.count; i++) {
-        if (find(others, &ours.items[i], by_device)) {
+        if (find(others, ours.items[i].record, NULL)) {
             return NULL;
         }
     }

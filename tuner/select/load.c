@@ -1,6 +1,8 @@
 #include "select/load.h"
 
+#include "formats/document.h"
 #include "formats/rocrand/import.h"
+#include "formats/timings.h"
 #include "runners/library/describe.h"
 #include "runners/library/primitives.h"
 
@@ -11,12 +13,15 @@ static bool read_file(const gt_input_options *input, const char *path, gt_result
 {
     gt_json json;
     gt_record record;
-    if (!gt_json_open(&json, path, GT_MAX_RESULTS_BYTES, error)) {
+    if (!gt_document_open(&json, path, GT_MAX_RESULTS_BYTES, error)) {
         return false;
     }
     bool ok = false;
     if (gt_is_rocrand_output(&json)) {
         ok = gt_rocrand_read(input->arena, &json, input->arch, theirs);
+    } else if (gt_is_kernel_tuner_cache(&json) || gt_is_t4(&json)) {
+        gt_error_set(error, GT_EXIT_INPUT,
+                     "%s is another tuner's file; `gridtune import` makes results of it", path);
     } else if (gt_record_from_json(input->arena, &json, &record)) {
         ok = true;
         GT_APPEND(input->arena, ours->records, ours->count, record);
@@ -127,6 +132,28 @@ static void conform(gt_arena *arena, const gt_description *kernel, gt_record *re
     }
 }
 
+static void note_imports(const gt_description *kernel, gt_results results)
+{
+    size_t imported = 0;
+    bool stand_in = false;
+    for (size_t i = 0; i < results.count; i++) {
+        imported += results.records[i].imported != NULL;
+    }
+    for (size_t i = 0; i < kernel->variant_count; i++) {
+        stand_in |= kernel->variants[i].stand_in;
+    }
+    if (imported) {
+        gt_notice("%s: the results of %zu device%s were imported, and gridtune did not check their "
+                  "outputs",
+                  kernel->head.kernel, imported, imported == 1 ? "" : "s");
+    }
+    if (stand_in) {
+        gt_notice("%s has no default, so each device gets its best. What suits them all best "
+                  "stands in for one, in speed-ups and on other devices",
+                  kernel->head.kernel);
+    }
+}
+
 /* `results` are all those with one kernel's name. */
 static bool describe(gt_arena *arena, gt_results results, const char *defaults_path,
                      gt_loaded *loaded, gt_error *error)
@@ -156,6 +183,7 @@ static bool describe(gt_arena *arena, gt_results results, const char *defaults_p
             conform(arena, kernel, record);
         }
     }
+    note_imports(kernel, results);
     return true;
 }
 

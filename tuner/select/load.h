@@ -12,6 +12,7 @@ typedef struct gt_input_options {
     const char *defaults_path; /* for gt_defaults_read */
     const char *arch;
     gt_descriptions manifests; /* if there are any, other kernels are left out */
+    const char *entries;       /* of rocRAND's headers: JSON, by generator and architecture */
     bool strict;               /* stale results fail a check */
 } gt_input_options;
 

@@ -16,6 +16,11 @@ static const char *const reasons[][2] = {
     [GT_REASON_DEFAULT_UNMEASURED] = {"default_unmeasured",
                                       "the default, which was not measured; sweep again"},
     [GT_REASON_NOTHING_WORKS] = {"nothing_works", "the default, as no configuration qualifies"},
+    [GT_REASON_NO_DEFAULT] = {"no_default", "the fastest, as there is no default"},
+    [GT_REASON_ENTRY_HOLDS] = {"entry_holds", "the header's entry: nothing beats it by 2%"},
+    [GT_REASON_UNEVEN_ENTRY_HOLDS] = {"uneven_entry_holds",
+                                      "the header's entry, which nothing beats by 2% overall, "
+                                      "though it loses over 2% to the default on some case"},
     [GT_REASON_BEST_OVERALL] = {"best_overall",
                                 "the best geometric mean that loses at most 2% on any case"},
     [GT_REASON_BEST_WITHOUT_DEFAULT] = {"best_without_default",
@@ -33,9 +38,10 @@ const char *gt_reason_name(gt_reason reason)
 const char *gt_reason_text(gt_arena *arena, const gt_choice *choice)
 {
     const char *text = reasons[choice->reason][1];
-    return choice->dropped_incumbent
-               ? gt_arena_printf(arena, "%s; the incumbent failed or lost to the default", text)
-               : text;
+    const char *fate = choice->reason >= GT_REASON_BEST_OVERALL
+                           ? "the header's entry failed or was not measured"
+                           : "the incumbent failed or lost to the default";
+    return choice->dropped_incumbent ? gt_arena_printf(arena, "%s; %s", text, fate) : text;
 }
 
 bool gt_is_tuned(const gt_decision *decision)
@@ -122,9 +128,11 @@ static gt_decisions decide(gt_arena *arena, const gt_description *kernel, gt_res
     add_cases(arena, group, &all);
     gt_sort_cases(kernel, &all);
     for (const gt_case *measured = all.cases; measured < all.cases + all.case_count; measured++) {
-        const gt_point *baseline = &gt_variant_named(kernel, measured->variant)->baseline;
-        const gt_choice choice = gt_choose(voters_of(arena, group, current, measured),
-                                           measured->variant, measured->rung, baseline);
+        const gt_variant_default *variant = gt_variant_named(kernel, measured->variant);
+        const gt_point *baseline = &variant->baseline;
+        const gt_choice choice = (variant->stand_in ? gt_choose_fastest : gt_choose)(
+            voters_of(arena, group, current, measured), measured->variant, measured->rung,
+            baseline);
         GT_APPEND(arena, decisions.items, decisions.count,
                   (gt_decision){measured, *baseline, choice, false});
     }
@@ -141,17 +149,43 @@ static gt_decisions decide(gt_arena *arena, const gt_description *kernel, gt_res
     return decisions;
 }
 
-static gt_decisions decide_overall(gt_arena *arena, const gt_description *kernel,
-                                   const gt_record *record)
+static gt_incumbent entry_of(const char *text, const gt_description *kernel, const char *arch)
 {
-    const gt_point *baseline = &kernel->variants->baseline;
-    const gt_choice choice = gt_choose_overall(record, baseline);
-    gt_decisions decisions = {0};
-    for (size_t i = 0; i < record->case_count; i++) {
-        GT_APPEND(arena, decisions.items, decisions.count,
-                  (gt_decision){&record->cases[i], *baseline, choice, false});
+    json_auto_t *entries = text ? json_loads(text, 0, NULL) : NULL;
+    const json_t *config = json_object_get(json_object_get(entries, kernel->head.kernel), arch);
+    gt_incumbent entry = {config != NULL, kernel->variants->baseline};
+    for (size_t i = 0; i < kernel->head.parameter_count; i++) {
+        const json_t *value = json_object_get(config, kernel->head.parameters[i].name);
+        entry.point.values[i] = value ? json_integer_value(value) : entry.point.values[i];
     }
-    return decisions;
+    return entry;
+}
+
+/* rocRAND's headers have no rows for models, so each model's are its architecture's choice. */
+static void decide_overall(const gt_input_options *input, gt_target *target)
+{
+    gt_arena *arena = input->arena;
+    const gt_description *kernel = target->kernel;
+    const gt_results group = target->group;
+    const gt_incumbent entry = entry_of(input->entries, kernel, group.records->arch);
+    gt_decision decision = {.baseline = kernel->variants->baseline};
+    decision.choice = gt_choose_overall(group, &decision.baseline, entry);
+    for (size_t m = 0; m < group.count; m++) {
+        for (size_t i = 0; i < group.records[m].case_count; i++) {
+            decision.measured = &group.records[m].cases[i];
+            GT_APPEND(arena, target->by_model[m].items, target->by_model[m].count, decision);
+            if (!gt_decision_for(target->shared, decision.measured)) {
+                GT_APPEND(arena, target->shared.items, target->shared.count, decision);
+            }
+        }
+    }
+    if (decision.choice.dropped_incumbent) {
+        gt_notice("warning: %s on %s: the header's entry, %s, failed or was not measured on every "
+                  "case, and %s replaces it with no gain shown",
+                  kernel->head.kernel, group.records->arch,
+                  gt_point_text(arena, &kernel->head, &entry.point),
+                  gt_point_text(arena, &kernel->head, &decision.choice.point));
+    }
 }
 
 static void mark_differences(gt_decisions own, gt_decisions shared)
@@ -174,6 +208,7 @@ static void warn_of_choices(gt_arena *arena, const gt_target *target)
         if (choice->reason == GT_REASON_DEFAULT_FAILED ||
             choice->reason == GT_REASON_DEFAULT_UNMEASURED ||
             choice->reason == GT_REASON_NOTHING_WORKS ||
+            choice->reason == GT_REASON_UNEVEN_ENTRY_HOLDS ||
             choice->reason == GT_REASON_BEST_WITHOUT_DEFAULT) {
             gt_notice("warning: %s on %s%s: %s", newest->kernel, newest->arch,
                       target->kernel->layout == GT_LAYOUT_ROCRAND ? ""
@@ -184,13 +219,17 @@ static void warn_of_choices(gt_arena *arena, const gt_target *target)
     }
 }
 
-static gt_target target_of(gt_arena *arena, const gt_description *kernel, gt_results group)
+static gt_target target_of(const gt_input_options *input, const gt_description *kernel,
+                           gt_results group)
 {
-    gt_target target = {kernel, group,
-                        kernel->layout == GT_LAYOUT_ROCRAND
-                            ? decide_overall(arena, kernel, group.records)
-                            : decide(arena, kernel, group),
-                        GT_NEW(arena, gt_decisions, group.count)};
+    gt_arena *arena = input->arena;
+    gt_target target = {kernel, group, {0}, GT_NEW(arena, gt_decisions, group.count)};
+    if (kernel->layout == GT_LAYOUT_ROCRAND) {
+        decide_overall(input, &target);
+        warn_of_choices(arena, &target);
+        return target;
+    }
+    target.shared = decide(arena, kernel, group);
     target.by_model[0] = target.shared;
     for (size_t i = 0; group.count > 1 && i < group.count; i++) {
         target.by_model[i] = decide(arena, kernel, (gt_results){&group.records[i], 1});
@@ -207,7 +246,7 @@ gt_selection gt_select_from(const gt_input_options *input, gt_loaded loaded)
         const gt_results group = gt_results_group_at(&loaded.results, first);
         const gt_description *kernel = gt_description_named(loaded.kernels, group.records->kernel);
         GT_APPEND(input->arena, selection.targets, selection.target_count,
-                  target_of(input->arena, kernel, group));
+                  target_of(input, kernel, group));
         first += group.count;
     }
     return selection;
@@ -285,9 +324,12 @@ bool gt_check_choices(const gt_selection *selection, gt_error *error)
 bool gt_select(const gt_input_options *input, gt_selection *selection, gt_error *error)
 {
     gt_loaded loaded;
-    if (!gt_load(input, &loaded, error)) {
-        return false;
-    }
+    return gt_load(input, &loaded, error) && gt_select_loaded(input, loaded, selection, error);
+}
+
+bool gt_select_loaded(const gt_input_options *input, gt_loaded loaded, gt_selection *selection,
+                      gt_error *error)
+{
     *selection = gt_select_from(input, loaded);
     return (loaded.results.count ||
             GT_FAIL(error, GT_EXIT_INPUT, "%s: there are no results; `gridtune sweep` makes them",

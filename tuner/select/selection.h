@@ -37,6 +37,10 @@ typedef struct gt_selection {
 /* Loads, chooses and checks staleness. Having no results is an error. */
 bool gt_select(const gt_input_options *input, gt_selection *selection, gt_error *error);
 
+/* The same, after loading. */
+bool gt_select_loaded(const gt_input_options *input, gt_loaded loaded, gt_selection *selection,
+                      gt_error *error);
+
 /* Only chooses. */
 gt_selection gt_select_from(const gt_input_options *input, gt_loaded loaded);
 

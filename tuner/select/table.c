@@ -72,9 +72,13 @@ static void add_target(json_t *kernel, const gt_target *target)
     const json_t *table = json_object_get(kernel, "table");
     const gt_record *newest = target->group.records;
     json_t *models = json_array();
+    json_t *imported = json_array();
     json_t *cases = json_array();
     for (size_t i = 0; i < target->group.count; i++) {
         json_array_append_new(models, json_string(target->group.records[i].model));
+        if (target->group.records[i].imported) {
+            json_array_append_new(imported, json_string(target->group.records[i].model));
+        }
     }
     for (size_t i = 0; i < target->shared.count; i++) {
         const gt_decision *decision = &target->shared.items[i];
@@ -89,9 +93,9 @@ static void add_target(json_t *kernel, const gt_target *target)
     }
     add_model_rows(target, json_object_get(table, "all_rows"));
     json_array_append_new(json_object_get(kernel, "architectures"),
-                          json_pack("{ss ss so so so}", "name", newest->arch, "date", newest->date,
-                                    "models", models, "parameters", gt_parameters_json(newest),
-                                    "cases", cases));
+                          json_pack("{ss so ss so so so}", "name", newest->arch, "imported",
+                                    imported, "date", newest->date, "models", models, "parameters",
+                                    gt_parameters_json(newest), "cases", cases));
 }
 
 json_t *gt_kernels_json(const gt_selection *selection)

@@ -30,7 +30,8 @@ static gt_description *describe_generator(gt_arena *arena, gt_engine engine,
                                     .objection = objection};
     gt_set_generator_parameters(&description->head, GT_GENERATOR_PARAMETER_COUNT);
     for (gt_output output = 0; output < GT_OUTPUT_COUNT; ++output) {
-        description->variants[output] = (gt_variant_default){gt_output_name(output), *baseline};
+        description->variants[output] =
+            (gt_variant_default){gt_output_name(output), *baseline, false};
     }
     return description;
 }

@@ -64,7 +64,8 @@ void gt_describe_manifest(gt_arena *arena, gt_manifest *manifest)
     description->context = manifest;
     for (size_t i = 0; i < manifest->variant_count; ++i) {
         GT_APPEND(arena, description->variants, description->variant_count,
-                  (gt_variant_default){manifest->variants[i].name, manifest->variants[i].baseline});
+                  (gt_variant_default){manifest->variants[i].name, manifest->variants[i].baseline,
+                                       false});
     }
     for (size_t i = 0; i < manifest->size_count; ++i) {
         GT_APPEND(arena, description->classes, description->class_count,

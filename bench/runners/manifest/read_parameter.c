@@ -1,7 +1,6 @@
 /* Reads one parameter. Values that are no integers become words, and are numbered. */
 #include "runners/manifest/reader.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 typedef enum value_kind { TYPE, TEXT, WORD, INTEGER, REAL } value_kind;
@@ -14,21 +13,11 @@ typedef struct draft {
     gt_tunable *tunable;
 } draft;
 
-/* The shortest that reads back as the same number, and is a double in C. */
-static const char *spell_real(gt_arena *arena, double value)
-{
-    const char *text = "";
-    for (int digits = 15; digits <= 17 && (!*text || strtod(text, NULL) != value); ++digits) {
-        text = gt_arena_printf(arena, "%.*g", digits, value);
-    }
-    return strpbrk(text, ".e") ? text : gt_arena_printf(arena, "%s.0", text);
-}
-
 static bool spell(const draft *self, gt_spot spot, const char **word)
 {
     const gt_reader *reader = self->reader;
     if (self->kind == REAL) {
-        *word = spell_real(reader->arena, json_number_value(spot.value));
+        *word = gt_real_word(reader->arena, json_number_value(spot.value));
         return json_is_number(spot.value) || GT_SPOT_FAIL(reader, spot, "expected a number");
     }
     if (!json_is_string(spot.value)) {

@@ -16,7 +16,7 @@ bool gt_rocrand_describe(gt_arena *arena, const char **defaults_path, gt_descrip
                              .layout = GT_LAYOUT_ROCRAND};
         gt_set_generator_parameters(&kernel->head, GT_GRID_SIZE + 1);
         GT_APPEND(arena, kernel->variants, kernel->variant_count,
-                  (gt_variant_default){"all", defaults.entries[i].point});
+                  (gt_variant_default){"all", defaults.entries[i].point, false});
         gt_descriptions_add(arena, kernels, kernel);
     }
     return true;

@@ -1,4 +1,4 @@
-/* Reads the output of rocRAND's tuning benchmark, in its Google Benchmark and primbench forms. */
+/* Reads the output of rocRAND's tuning: Google Benchmark, primbench and Kernel Tuner files. */
 #ifndef GT_ROCRAND_IMPORT_H
 #define GT_ROCRAND_IMPORT_H
 
@@ -11,7 +11,9 @@ typedef struct gt_rocrand_run {
     const char *arch;
     const char *model;
     const char *date;
-    uint64_t bytes; /* per call; 0 if the file does not say */
+    uint32_t compute_units; /* 0 if the file does not say */
+    bool in_calls;          /* its throughputs are calls per second, as it gives no bytes */
+    uint64_t bytes;         /* per call; 0 if the file does not say */
     double peak_bytes_per_second;
 } gt_rocrand_run;
 
@@ -43,7 +45,7 @@ bool gt_is_rocrand_output(const gt_json *json);
 /* Appends a file's rows. `arch`, which may be NULL, serves if the file names no architecture. */
 bool gt_rocrand_read(gt_arena *arena, const gt_json *json, const char *arch, gt_rocrand_rows *rows);
 
-/* Pools rows by median, into one record per generator and architecture, and appends those. */
+/* Pools rows by median, into one record per generator and model, and appends those. */
 bool gt_rocrand_pool(gt_arena *arena, gt_rocrand_rows rows, gt_results *results, gt_error *error);
 
 /* Appends a description of each generator in the defaults, which gt_defaults_read gives. Sets the
@@ -51,10 +53,11 @@ bool gt_rocrand_pool(gt_arena *arena, gt_rocrand_rows rows, gt_results *results,
 bool gt_rocrand_describe(gt_arena *arena, const char **defaults_path, gt_descriptions *kernels,
                          gt_error *error);
 
-/* One configuration for all the cases of a record, as rocRAND's headers need: the best geometric
- * mean among those measured on every case and at most GT_MAX_OVERALL_LOSS behind the default on
- * any. Ties go to the default, then to the first point in order. Sets no worst_loss. */
+/* One configuration for all the cases and models of an architecture, as rocRAND's headers need. It
+ * is measured on every case, at most GT_MAX_OVERALL_LOSS behind the default on any, and the least
+ * behind each model's best geometric mean. Ties go to the default, then to the first point in
+ * order. The header's entry stays unless that gains GT_MIN_GAIN on it. Sets no worst_loss. */
 #define GT_MAX_OVERALL_LOSS 0.02
-gt_choice gt_choose_overall(const gt_record *record, const gt_point *baseline);
+gt_choice gt_choose_overall(gt_results group, const gt_point *baseline, gt_incumbent entry);
 
 #endif

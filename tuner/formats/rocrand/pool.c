@@ -16,6 +16,8 @@ static int compare_to(level depth, const gt_rocrand_row *a, const gt_rocrand_row
 {
     int order = strcmp(a->generator, b->generator);
     order = order ? order : strcmp(a->run->arch, b->run->arch);
+    order = order ? order : strcmp(a->run->model, b->run->model);
+    order = order ? order : ORDER(a->run->compute_units, b->run->compute_units);
     if (!order && depth >= CASE) {
         order = strverscmp(a->variant, b->variant);
         order = order ? order : ORDER(a->run->bytes, b->run->bytes);
@@ -88,7 +90,10 @@ static gt_case pool_case(gt_arena *arena, gt_rocrand_rows rows)
     const uint64_t mebibyte = 1 << 20;
     /* Where a file gives no size, its times are per gigabyte. */
     gt_case measured = {.variant = rows.items->variant, .size_class = "per_GB", .work = 1e9};
-    if (bytes) {
+    if (rows.items->run->in_calls) {
+        measured.size_class = "default";
+        measured.work = 1;
+    } else if (bytes) {
         measured.size_class = bytes % mebibyte
                                   ? gt_arena_printf(arena, "%" PRIu64 "B", bytes)
                                   : gt_arena_printf(arena, "%" PRIu64 "MiB", bytes / mebibyte);
@@ -104,14 +109,12 @@ static gt_case pool_case(gt_arena *arena, gt_rocrand_rows rows)
     return measured;
 }
 
-/* The newest run speaks for the record, and for the device only if all ran on the same model. */
+/* The newest run speaks for the record. */
 static gt_record describe(gt_rocrand_rows rows)
 {
     const gt_rocrand_run *newest = rows.items->run;
-    bool one_model = true;
     for (size_t i = 1; i < rows.count; i++) {
         const gt_rocrand_run *run = rows.items[i].run;
-        one_model &= strcmp(run->model, newest->model) == 0;
         newest = strcmp(run->date, newest->date) > 0 ? run : newest;
     }
     gt_record record = {.path = newest->path,
@@ -121,12 +124,13 @@ static gt_record describe(gt_rocrand_rows rows)
                         .date = newest->date,
                         .backend = "",
                         .arch = newest->arch,
-                        .model = one_model ? newest->model : "several models",
+                        .model = newest->model,
+                        .compute_units = newest->compute_units,
                         .driver = "",
                         .compiler = "",
                         .flags = "",
-                        .peak_bytes_per_second = one_model ? newest->peak_bytes_per_second : 0,
-                        .work_unit = "bytes"};
+                        .peak_bytes_per_second = newest->peak_bytes_per_second,
+                        .work_unit = newest->in_calls ? "calls" : "bytes"};
     gt_set_generator_parameters(&record, GT_GRID_SIZE + 1);
     return record;
 }

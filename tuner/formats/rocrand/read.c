@@ -1,8 +1,11 @@
 #include "formats/rocrand/import.h"
 
+#include "formats/timings.h"
+
 #include <gridtune/gridtune.h>
 
 #include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,16 +20,19 @@ typedef struct reader {
 
 typedef enum verdict { ROW_TAKEN, ROW_SPREAD, ROW_FOREIGN, ROW_BAD } verdict;
 
+/* rocPRIM's caches name an algorithm too, but have other parameters. */
+static bool is_rocrand_cache(const gt_json *json)
+{
+    const json_t *parameters = json_object_get(json->root, "tune_params");
+    return gt_is_kernel_tuner_cache(json) && json_object_get(json->root, "algo_name") &&
+           json_object_size(parameters) == 2 && json_object_get(parameters, "block_size_x") &&
+           json_object_get(parameters, "grid_size");
+}
+
 bool gt_is_rocrand_output(const gt_json *json)
 {
     return json_object_get(json->root, "benchmarks") ||
-           json_object_get(json->root, "specializations");
-}
-
-static const char *text_of(const json_t *object, const char *key)
-{
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
+           json_object_get(json->root, "specializations") || is_rocrand_cache(json);
 }
 
 /* Google Benchmark writes the numbers of its context as strings. Anything absurd reads as 0. */
@@ -67,40 +73,51 @@ static const char *stated_arch(gt_arena *arena, const char *text)
     return gt_is_name(arch) && strcmp(arch, "unknown") != 0 ? arch : NULL;
 }
 
-static bool read_run(const reader *r, bool primbench, const char *fallback_arch)
+static bool find_arch(const reader *r, const char *text, const char *fallback_arch)
 {
-    const json_t *general = json_object_get(r->context, "general");
-    const json_t *gpu = json_object_get(general, "gpu");
-    const json_t *settings = json_object_get(r->context, "settings");
     const char *path = r->json->path;
-    const char *stated = stated_arch(
-        r->arena, primbench ? text_of(gpu, "arch") : text_of(r->context, "hdp_gcn_arch_name"));
+    const char *stated = stated_arch(r->arena, text);
     const char *named = amd_arch_in(r->arena, basename(path));
-    *r->run = (gt_rocrand_run){
-        .path = gt_arena_copy(r->arena, path),
-        .arch = stated ? stated : (named ? named : fallback_arch),
-        .model = gt_arena_copy(r->arena,
-                               primbench ? text_of(gpu, "name") : text_of(r->context, "hdp_name")),
-        .date = gt_arena_copy(r->arena, text_of(primbench ? general : r->context, "date")),
-        .bytes =
-            (uint64_t)(primbench ? amount_of(settings, "size") : amount_of(r->context, "bytes")),
-        /* The clock is in kHz, the bus in bits, and data moves on both edges. */
-        .peak_bytes_per_second = amount_of(r->context, "hdp_memory_clock_rate") * 1e3 * 2 *
-                                 amount_of(r->context, "hdp_memory_bus_width") / 8};
-    if (r->run->arch && strncmp(r->run->arch, "gfx", 3) == 0) {
-        r->run->peak_bytes_per_second = 0; /* HIP's clock is the memory controller's */
-    }
+    r->run->arch = stated ? stated : (named ? named : fallback_arch);
     if (stated && named && strcmp(stated, named) != 0) {
         gt_notice("%s: its name says %s but its context says %s; using %s", path, named, stated,
                   stated);
-    }
-    if (json_is_true(json_object_get(settings, "dry"))) {
-        return GT_JSON_FAIL(r->json, settings, "dry", "a dry run measures nothing");
     }
     return r->run->arch ||
            GT_FAIL(r->json->error, GT_EXIT_INPUT,
                    "%s: no architecture in the context or the file name; name it with --arch",
                    path);
+}
+
+static bool read_run(const reader *r, bool primbench, const char *fallback_arch)
+{
+    const json_t *general = json_object_get(r->context, "general");
+    const json_t *gpu = json_object_get(general, "gpu");
+    const json_t *settings = json_object_get(r->context, "settings");
+    *r->run = (gt_rocrand_run){
+        .path = gt_arena_copy(r->arena, r->json->path),
+        .compute_units =
+            (uint32_t)fmin(amount_of(r->context, "hdp_multi_processor_count"), UINT32_MAX),
+        .model = gt_arena_copy(r->arena, primbench ? gt_text_at(gpu, "name")
+                                                   : gt_text_at(r->context, "hdp_name")),
+        .date = gt_arena_copy(r->arena, gt_text_at(primbench ? general : r->context, "date")),
+        .bytes =
+            (uint64_t)(primbench ? amount_of(settings, "size") : amount_of(r->context, "bytes")),
+        /* The clock is in kHz, the bus in bits, and data moves on both edges. */
+        .peak_bytes_per_second = amount_of(r->context, "hdp_memory_clock_rate") * 1e3 * 2 *
+                                 amount_of(r->context, "hdp_memory_bus_width") / 8};
+    if (json_is_true(json_object_get(settings, "dry"))) {
+        return GT_JSON_FAIL(r->json, settings, "dry", "a dry run measures nothing");
+    }
+    if (!find_arch(
+            r, primbench ? gt_text_at(gpu, "arch") : gt_text_at(r->context, "hdp_gcn_arch_name"),
+            fallback_arch)) {
+        return false;
+    }
+    if (strncmp(r->run->arch, "gfx", 3) == 0) {
+        r->run->peak_bytes_per_second = 0; /* HIP's clock is the memory controller's */
+    }
+    return true;
 }
 
 /* Both forms get our names, so that their rows pool. Each lambda is a case of its own. */
@@ -171,7 +188,7 @@ static bool parse_after_generator(const reader *r, const char *text, gt_rocrand_
 
 static verdict read_google_row(const reader *r, const json_t *object, gt_rocrand_row *row)
 {
-    const char *name = text_of(object, "name");
+    const char *name = gt_text_at(object, "name");
     const char *end = strchr(name, '_');
     while (end && !parse_after_generator(r, end + 1, row)) {
         end = strchr(end + 1, '_');
@@ -180,10 +197,10 @@ static verdict read_google_row(const reader *r, const json_t *object, gt_rocrand
         return ROW_FOREIGN;
     }
     row->generator = gt_arena_printf(r->arena, "%.*s", (int)(end - name), name);
-    if (strcmp(text_of(object, "run_type"), "aggregate") != 0) {
+    if (strcmp(gt_text_at(object, "run_type"), "aggregate") != 0) {
         return ROW_TAKEN;
     }
-    const char *aggregate = text_of(object, "aggregate_name");
+    const char *aggregate = gt_text_at(object, "aggregate_name");
     row->kind = strcmp(aggregate, "median") == 0 ? GT_ROCRAND_MEDIAN : GT_ROCRAND_MEAN;
     return row->kind == GT_ROCRAND_MEDIAN || strcmp(aggregate, "mean") == 0 ? ROW_TAKEN
                                                                             : ROW_SPREAD;
@@ -212,6 +229,12 @@ static verdict read_primbench_row(const reader *r, const json_t *object, gt_rocr
     return ROW_TAKEN;
 }
 
+static bool can_launch(const gt_rocrand_row *row)
+{
+    return row->threads >= 1 && row->threads <= GT_MAX_BLOCK_SIZE && row->blocks >= 1 &&
+           row->blocks <= GT_MAX_GRID_SIZE;
+}
+
 static bool finish_row(const reader *r, const json_t *object, gt_rocrand_row *row)
 {
     const json_t *throughput = json_object_get(object, "bytes_per_second");
@@ -219,8 +242,7 @@ static bool finish_row(const reader *r, const json_t *object, gt_rocrand_row *ro
         return GT_JSON_FAIL(r->json, object, NULL, "\"%.80s %.80s\" is not a generator and a case",
                             row->generator, row->variant);
     }
-    if (row->threads < 1 || row->threads > GT_MAX_BLOCK_SIZE || row->blocks < 1 ||
-        row->blocks > GT_MAX_GRID_SIZE) {
+    if (!can_launch(row)) {
         row->bytes_per_second = 0;
         return true;
     }
@@ -234,11 +256,47 @@ static bool finish_row(const reader *r, const json_t *object, gt_rocrand_row *ro
     return true;
 }
 
+/* Its times are already averaged over the distributions, so it is one case. */
+static bool read_cache(const reader *r, const char *fallback_arch, gt_rocrand_rows *rows)
+{
+    gt_record record;
+    if (!gt_timings_read(r->arena, r->json, &record)) {
+        return false;
+    }
+    if (!gt_is_name(record.kernel) || record.parameters[0].word_count ||
+        record.parameters[1].word_count) {
+        return GT_JSON_FAIL(r->json, r->json->root, NULL,
+                            "expected a generator's name, and integers for its parameters");
+    }
+    const size_t blocks = strcmp(record.parameters[1].name, "grid_size") == 0;
+    *r->run = (gt_rocrand_run){.path = record.path,
+                               .model = record.model,
+                               .date = record.date ? record.date : "",
+                               .in_calls = true};
+    for (size_t i = 0; i < record.cases->row_count; i++) {
+        const gt_row *timed = &record.cases->rows[i];
+        gt_rocrand_row row = {.run = r->run,
+                              .generator = record.kernel,
+                              .variant = "all",
+                              .threads = timed->point.values[!blocks],
+                              .blocks = timed->point.values[blocks]};
+        if (gt_row_usable(timed) && can_launch(&row)) {
+            row.bytes_per_second = 1e6 / timed->timing.median_us;
+            row.noise = timed->timing.spread_us / timed->timing.median_us;
+        }
+        GT_APPEND(r->arena, rows->items, rows->count, row);
+    }
+    return find_arch(r, record.arch, fallback_arch);
+}
+
 bool gt_rocrand_read(gt_arena *arena, const gt_json *json, const char *arch, gt_rocrand_rows *rows)
 {
     const bool primbench = json_object_get(json->root, "specializations") != NULL;
     const reader r = {arena, json, json_object_get(json->root, "context"),
                       GT_NEW(arena, gt_rocrand_run, 1)};
+    if (is_rocrand_cache(json)) {
+        return read_cache(&r, arch, rows);
+    }
     const json_t *list =
         gt_json_member(json, json->root, primbench ? "specializations" : "benchmarks", JSON_ARRAY);
     size_t foreign = 0;

@@ -21,6 +21,7 @@ class Job:
     paths: dict[str, Path]
     files: dict[Path, str] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
+    found: Json = field(default_factory=dict)
 
     def add(self, path: Path, text: str) -> None:
         if path in self.files:

@@ -12,10 +12,11 @@ from pathlib import Path
 from .headers import render_headers
 from .job import InputError, Job, Json, read_text
 from .report import render_report
-from .rocrand import render_rocrand, splice
+from .rocrand import read_entries, render_rocrand, splice
 
 TASKS: dict[str, Callable[[Job], None]] = {
     "headers": render_headers,
+    "entries": read_entries,
     "rocrand": render_rocrand,
     "splice": splice,
     "report": render_report,
@@ -39,7 +40,7 @@ def answer(job: Job) -> Json:
     diff: list[str] = []
     for path, text in job.files.items():
         old = read_text(path)
-        unix_text = text.replace("\r\n", "\n")
+        unix_text = text.replace("\r\n", "\n").removeprefix("\N{BYTE ORDER MARK}")
         if old != unix_text:
             changed.append({"path": list(os.fsencode(path)), "text": text})
             if job.document.get("diff"):
@@ -48,6 +49,7 @@ def answer(job: Job) -> Json:
         "changed": changed,
         "file_count": len(job.files),
         "diff": printable("".join(diff)),
+        "found": json.dumps(job.found),
         "notices": [printable(notice) for notice in job.notices],
     }
 

@@ -16,6 +16,10 @@ LABEL = r"case\s+(?:\w+::)*target_arch\s*::\s*(\w+)\s*:\s*"
 ENTRY = re.compile(rf"\s*((?:{LABEL})+return\s+(?P<value>[1-9][0-9]{{0,9}})[uU]?\s*;)")
 FALLBACK = re.compile(r"\s*(default\s*:\s*return\s+generator_config_defaults\b)")
 
+DEFAULTS = re.compile(r"\bstruct\s+generator_config_defaults\s*<\s*(\w+)[^{;]*\{([^}]*)\}")
+MEMBER = re.compile(r"\b(threads|blocks)\s*=\s*([0-9]{1,10})(?=[uU]?\s*[;,])")
+MEMBERS = {"threads": "block_size", "blocks": "grid_size"}
+
 
 @dataclass
 class Entry:
@@ -24,6 +28,7 @@ class Entry:
     start: int
     end: int
     values: dict[str, int]
+    number: tuple[int, int]
 
 
 @dataclass
@@ -59,7 +64,7 @@ def parse(path: Path, text: str) -> dict[str, Switch]:
         while entry := ENTRY.match(code, position):
             values = dict.fromkeys(re.findall(LABEL, entry[1]), int(entry["value"]))
             position = entry.end()
-            entries.append(Entry(entry.start(1), position, values))
+            entries.append(Entry(entry.start(1), position, values, entry.span("value")))
         fallback = FALLBACK.match(code, position)
         stray = re.compile(r"[^;]*;\s*\}").match(code, fallback.end()) if fallback else None
         if not fallback or not stray:
@@ -72,12 +77,21 @@ def parse(path: Path, text: str) -> dict[str, Switch]:
     return switches
 
 
-def splice_switch(text: str, switch: Switch, new: dict[str, int]) -> str:
-    """Edits from the end backwards, so that the positions still to be used stay true."""
+def newline_of(text: str) -> str:
+    return "\r\n" if "\r\n" in text else "\n"
 
+
+def edited(text: str, edits: list[tuple[int, int, str]]) -> str:
+    """From the end backwards, so that the positions still to be used stay true."""
+    for start, end, replacement in sorted(edits, reverse=True):
+        text = text[:start] + replacement + text[end:]
+    return text
+
+
+def splice_switch(text: str, switch: Switch, new: dict[str, int]) -> str:
     def lines(values: dict[str, int], at: int) -> tuple[str, str]:
         indent = text[text.rfind("\n", 0, at) + 1 : at]
-        gap = f"\n{indent}" if not indent.strip() else " "
+        gap = newline_of(text) + indent if not indent.strip() else " "
         cases = (f"case target_arch::{arch}: return {values[arch]};" for arch in sorted(values))
         return gap.join(cases), gap
 
@@ -89,20 +103,38 @@ def splice_switch(text: str, switch: Switch, new: dict[str, int]) -> str:
     edits = [(at, at, "".join(lines(values, at))) for at, values in added.items()]
     for entry in switch.entries:
         values = {arch: new.get(arch, value) for arch, value in entry.values.items()}
-        if values != entry.values:
+        if values == entry.values:
+            continue
+        if len(set(values.values())) == 1:
+            edits.append((*entry.number, str(min(values.values()))))
+        else:
             edits.append((entry.start, entry.end, lines(values, entry.start)[0]))
-    for start, end, replacement in sorted(edits, reverse=True):
-        text = text[:start] + replacement + text[end:]
-    return text
+    return edited(text, edits)
 
 
 def parse_defaults(text: str) -> dict[str, dict[str, int]]:
     """The values in a config_defaults.hpp, by generator enumerator."""
-    struct = r"generator_config_defaults\s*<\s*(\w+)[^{;]*\{([^}]*)\}"
-    keys = {"threads": "block_size", "blocks": "grid_size"}
     return {
-        name: {
-            keys[k]: int(v) for k, v in re.findall(r"\b(threads|blocks)\s*=\s*([0-9]{1,10})", body)
-        }
-        for name, body in re.findall(struct, without_comments(text))
+        struct[1]: {MEMBERS[name]: int(value) for name, value in MEMBER.findall(struct[2])}
+        for struct in DEFAULTS.finditer(without_comments(text))
     }
+
+
+def splice_defaults(text: str, new: dict[str, dict[str, int]]) -> str:
+    """A generator that is not there yet gets a copy of the last one's struct."""
+    code = without_comments(text)
+    last = list(DEFAULTS.finditer(code))[-1]
+    start = code.rfind("template", 0, last.start())
+    end = code.find(";", last.end()) + 1 or last.end()
+    model = text[start if start >= 0 else last.start() : end]
+    known = parse_defaults(text)
+    copies = (model.replace(last[1], name) for name in new if name not in known)
+    text = edited(text, [(end, end, "".join(2 * newline_of(text) + copy for copy in copies))])
+    code = without_comments(text)
+    edits = [
+        (*member.span(2), str(new[struct[1]][MEMBERS[member[1]]]))
+        for struct in DEFAULTS.finditer(code)
+        if struct[1] in new
+        for member in MEMBER.finditer(code, *struct.span(2))
+    ]
+    return edited(text, edits)
