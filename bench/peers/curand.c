@@ -72,8 +72,9 @@ static void destroy(subject *timed)
 static void time_ordering(const bench *on, gt_engine engine, size_t bytes,
                           curandOrdering_t ordering, const char *name)
 {
-    ordered both = {{call, on, NULL, engine, GT_UNIFORM_U32, USUAL_DISTRIBUTION, SETUP_BYTES, 0},
-                    ordering};
+    ordered both = {
+        {call, on, NULL, engine, GT_UNIFORM_U32, USUAL_DISTRIBUTION, .bytes = SETUP_BYTES},
+        ordering};
     subject *timed = &both.subject;
     if (bytes == 0) {
         print_row("curand", name, gt_engine_name(engine), "setup", SETUP_BYTES,

@@ -41,8 +41,7 @@ static int64_t size_of_type(const char *type)
         ",char,signed char,unsigned char,bool,int8_t,uint8_t,",
         ",short,unsigned short,int16_t,uint16_t,half,__half,_Float16,__nv_bfloat16,__hip_bfloat16,",
         ",int,unsigned,unsigned int,int32_t,uint32_t,float,half2,__half2,",
-        ",long,unsigned long,long long,unsigned long "
-        "long,int64_t,uint64_t,size_t,double,float2,int2,uint2,",
+        ",long,unsigned long,long long,unsigned long long,int64_t,uint64_t,size_t,double,float2,",
         ",float4,int4,uint4,double2,"};
     for (size_t power = 0; power < sizeof by_size / sizeof *by_size; ++power) {
         for (const char *at = by_size[power]; at[1]; at = strchr(at + 1, ',')) {
