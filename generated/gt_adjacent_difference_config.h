@@ -77,42 +77,60 @@
 #define gridtune_gt_adjacent_difference_value(name, variant, number) gridtune_gt_adjacent_difference_config(GT_ADJACENT_DIFFERENCE_PICK_##name, variant, number)
 #define gridtune_gt_adjacent_difference_config(pick, variant, number) ( \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 1 ? pick(128, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 2 ? pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 3 ? pick(512, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 2 ? pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 3 ? pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 4 ? pick(512, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 1 ? pick(64, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 2 ? pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 3 ? pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 4 ? pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 2 ? pick(128, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 3 ? pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 4 ? pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 5 ? pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 6 ? pick(512, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 1 ? pick(64, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED) : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 2 ? pick(128, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 3 ? pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 4 ? pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 3 ? pick(256, 4, GT_ADJACENT_DIFFERENCE_LOAD_DIRECT, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 4 ? pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 5 ? pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 6 ? pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 1 ? pick(64, 8, GT_ADJACENT_DIFFERENCE_LOAD_DIRECT, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 2 ? pick(128, 4, GT_ADJACENT_DIFFERENCE_LOAD_TRANSPOSED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED) : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 3 ? pick(128, 8, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 4 ? pick(256, 4, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 5 ? pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 4 ? pick(256, 2, GT_ADJACENT_DIFFERENCE_LOAD_DIRECT, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 5 ? pick(256, 2, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 6 ? pick(256, 4, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 7 ? pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 8 ? pick(512, 2, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 9 ? pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
     GT_ADJACENT_DIFFERENCE_CONFIG(pick, GT_ADJACENT_DIFFERENCE_ARCH_OTHER, variant, number))
 /* The first that the compiler sees the same values in, and every number that any variant has. */
 #define gridtune_gt_adjacent_difference_build(variant, number) ( \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 1 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 2 ? 1 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 2 ? 2 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 3 ? 1 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 4 ? 1 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 1 ? 1 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 2 ? 2 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 3 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 4 ? 2 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 3 ? 3 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 4 ? 1 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 5 ? 3 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 6 ? 1 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 1 ? 1 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 2 ? 2 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 3 ? 2 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 4 ? 4 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 3 ? 3 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 4 ? 2 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 5 ? 5 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 6 ? 6 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 1 ? 1 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 2 ? 2 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 3 ? 3 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 4 ? 4 : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 5 ? 5 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 6 ? 6 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 7 ? 7 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 8 ? 8 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 9 ? 9 : \
     0 * ((variant) + (number)))
-#define gridtune_gt_adjacent_difference_numbers(X) X(0) X(1) X(2) X(3) X(4) X(5)
+#define gridtune_gt_adjacent_difference_numbers(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
 
 /* Another vendor's configurations are not compiled, and the default stands in for them. */
 #if (defined(__CUDACC__) && !defined(__HIP__))
@@ -123,23 +141,32 @@
 #define gridtune_gt_adjacent_difference_all_bytes1(name) name##_bytes1_0, \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes1_, 1), \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes1_, 2), \
-    gridtune_gt_adjacent_difference_on_cuda(name##_bytes1_, 3)
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes1_, 3), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes1_, 4)
 #define gridtune_gt_adjacent_difference_all_bytes2(name) name##_bytes2_0, \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes2_, 1), \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes2_, 2), \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes2_, 3), \
-    gridtune_gt_adjacent_difference_on_cuda(name##_bytes2_, 4)
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes2_, 4), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes2_, 5), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes2_, 6)
 #define gridtune_gt_adjacent_difference_all_bytes4(name) name##_bytes4_0, \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes4_, 1), \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes4_, 2), \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes4_, 3), \
-    gridtune_gt_adjacent_difference_on_cuda(name##_bytes4_, 4)
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes4_, 4), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes4_, 5), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes4_, 6)
 #define gridtune_gt_adjacent_difference_all_bytes8(name) name##_bytes8_0, \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 1), \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 2), \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 3), \
     gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 4), \
-    gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 5)
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 5), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 6), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 7), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 8), \
+    gridtune_gt_adjacent_difference_on_cuda(name##_bytes8_, 9)
 
 /* The architecture that is being compiled for. It must be the same in every pass of a GPU compiler,
  * or a launch would disagree with its kernel, so where it cannot be, using it is an error. */
@@ -198,6 +225,7 @@ static inline gridtune_gt_adjacent_difference_device gridtune_gt_adjacent_differ
     } known[] = {
         {"", NULL, 0},
         {"sm_90", NULL, 0},
+        {"sm_90", "NVIDIA H100 80GB HBM3", 132},
     };
     const size_t length = strcspn(arch, ":");
     gridtune_gt_adjacent_difference_device device = {0, 0};
@@ -250,25 +278,37 @@ static inline const gridtune_gt_adjacent_difference_row *gridtune_gt_adjacent_di
 {
     static const gridtune_gt_adjacent_difference_row rows[] = {
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_SMALL, 0, 1482910, 1}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_MEDIUM, 1482911, 8388607, 3}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 8388608, 33554431, 2}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_MEDIUM, 1482911, 8388607, 4}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 8388608, 33554431, 3}, /* sm_90 */
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_BEYOND_CACHE, 33554432, 189812531, 1}, /* sm_90 */
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_SMALL, 0, 741455, 4}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_MEDIUM, 741456, 4194303, 3}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 4194304, 16777215, 3}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_SMALL, 0, 741455, 5}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_MEDIUM, 741456, 4194303, 4}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 4194304, 16777215, 4}, /* sm_90 */
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_BEYOND_CACHE, 16777216, 94906265, 1}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 94906266, ~0ULL, 2}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_SMALL, 0, 370727, 3}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_MEDIUM, 370728, 2097151, 4}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 2097152, 8388607, 3}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 94906266, ~0ULL, 3}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_SMALL, 0, 370727, 4}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_MEDIUM, 370728, 2097151, 6}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 2097152, 8388607, 4}, /* sm_90 */
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_BEYOND_CACHE, 8388608, 47453132, 1}, /* sm_90 */
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 47453133, ~0ULL, 2}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_SMALL, 0, 185363, 4}, /* sm_90 */
-        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_MEDIUM, 185364, 1048575, 5}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_SMALL, 0, 185363, 6}, /* sm_90 */
+        {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_MEDIUM, 185364, 1048575, 7}, /* sm_90 */
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 1048576, 4194303, 3}, /* sm_90 */
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_BEYOND_CACHE, 4194304, 23726566, 2}, /* sm_90 */
         {1, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 23726567, ~0ULL, 1}, /* sm_90 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_BEYOND_CACHE, 33554432, 189812531, 2}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 4194304, 16777215, 6}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_BEYOND_CACHE, 16777216, 94906265, 2}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 94906266, ~0ULL, 2}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 2097152, 8388607, 5}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_BEYOND_CACHE, 8388608, 47453132, 3}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 47453133, ~0ULL, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_SMALL, 0, 185363, 8}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_CACHED, 1048576, 4194303, 9}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_BEYOND_CACHE, 4194304, 23726566, 5}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8, GT_ADJACENT_DIFFERENCE_SIZE_LARGE, 23726567, ~0ULL, 4}, /* sm_90 NVIDIA H100 80GB HBM3 */
         {-1, -1, -1, 0, 0, 0},
     };
     const gridtune_gt_adjacent_difference_row *row = rows;
@@ -332,15 +372,22 @@ static inline int gt_adjacent_difference_arch_named(const char *arch)
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes1_2
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(512, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes1_3
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(512, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_OWN(name) name##_bytes1_4
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -363,22 +410,36 @@ static inline int gt_adjacent_difference_arch_named(const char *arch)
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(128, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED)
 #define GRIDTUNE_OWN(name) name##_bytes2_2
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes2_3
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes2_4
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_OWN(name) name##_bytes2_5
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(512, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_OWN(name) name##_bytes2_6
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -408,15 +469,29 @@ static inline int gt_adjacent_difference_arch_named(const char *arch)
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(256, 4, GT_ADJACENT_DIFFERENCE_LOAD_DIRECT, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes4_3
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes4_4
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
+#define GRIDTUNE_OWN(name) name##_bytes4_5
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_OWN(name) name##_bytes4_6
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -453,15 +528,43 @@ static inline int gt_adjacent_difference_arch_named(const char *arch)
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 4, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(256, 2, GT_ADJACENT_DIFFERENCE_LOAD_DIRECT, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes8_4
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_CONFIG(pick) pick(256, 2, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes8_5
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(256, 4, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_OWN(name) name##_bytes8_6
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
+#define GRIDTUNE_OWN(name) name##_bytes8_7
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(512, 2, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
+#define GRIDTUNE_OWN(name) name##_bytes8_8
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
+#define GRIDTUNE_OWN(name) name##_bytes8_9
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG

@@ -41,10 +41,8 @@
     GT_FILL_IS(arch, variant, size, SM_90, F16, SMALL) ? pick(128, 1) : \
     GT_FILL_IS(arch, variant, size, SM_90, F16, BEYOND_CACHE) ? pick(1024, 32) : \
     GT_FILL_IS(arch, variant, size, SM_90, F16, LARGE) ? pick(128, 16) : \
-    GT_FILL_IS(arch, variant, size, SM_90, F32, BEYOND_CACHE) ? pick(1024, 32) : \
-    GT_FILL_IS(arch, variant, size, SM_90, F32, LARGE) ? pick(128, 32) : \
-    GT_FILL_IS(arch, variant, size, SM_90, F64, BEYOND_CACHE) ? pick(1024, 32) : \
-    GT_FILL_IS(arch, variant, size, SM_90, F64, LARGE) ? pick(64, 32) : \
+    GT_FILL_IS(arch, variant, size, SM_90, F32, LARGE) ? pick(128, 8) : \
+    GT_FILL_IS(arch, variant, size, SM_90, F64, LARGE) ? pick(256, 8) : \
     /* The defaults. */ \
     (pick(256, 4) + 0 * ((arch) + (variant) + (size))))
 
@@ -61,29 +59,35 @@
 /* The distinct configurations of each variant, by number. */
 #define gridtune_gt_fill_value(name, variant, number) gridtune_gt_fill_config(GT_FILL_PICK_##name, variant, number)
 #define gridtune_gt_fill_config(pick, variant, number) ( \
-    (variant) == GT_FILL_VARIANT_INT8 && (number) == 1 ? pick(128, 16) : \
-    (variant) == GT_FILL_VARIANT_INT8 && (number) == 2 ? pick(256, 1) : \
-    (variant) == GT_FILL_VARIANT_INT8 && (number) == 3 ? pick(1024, 32) : \
+    (variant) == GT_FILL_VARIANT_INT8 && (number) == 1 ? pick(64, 16) : \
+    (variant) == GT_FILL_VARIANT_INT8 && (number) == 2 ? pick(128, 16) : \
+    (variant) == GT_FILL_VARIANT_INT8 && (number) == 3 ? pick(256, 1) : \
+    (variant) == GT_FILL_VARIANT_INT8 && (number) == 4 ? pick(1024, 32) : \
     (variant) == GT_FILL_VARIANT_INT16 && (number) == 1 ? pick(64, 8) : \
-    (variant) == GT_FILL_VARIANT_INT16 && (number) == 2 ? pick(128, 1) : \
-    (variant) == GT_FILL_VARIANT_INT16 && (number) == 3 ? pick(128, 16) : \
+    (variant) == GT_FILL_VARIANT_INT16 && (number) == 2 ? pick(64, 16) : \
+    (variant) == GT_FILL_VARIANT_INT16 && (number) == 3 ? pick(128, 1) : \
+    (variant) == GT_FILL_VARIANT_INT16 && (number) == 4 ? pick(128, 16) : \
     (variant) == GT_FILL_VARIANT_INT32 && (number) == 1 ? pick(64, 16) : \
     (variant) == GT_FILL_VARIANT_INT32 && (number) == 2 ? pick(128, 1) : \
-    (variant) == GT_FILL_VARIANT_INT32 && (number) == 3 ? pick(1024, 32) : \
+    (variant) == GT_FILL_VARIANT_INT32 && (number) == 3 ? pick(128, 8) : \
+    (variant) == GT_FILL_VARIANT_INT32 && (number) == 4 ? pick(1024, 32) : \
     (variant) == GT_FILL_VARIANT_INT64 && (number) == 1 ? pick(128, 16) : \
     (variant) == GT_FILL_VARIANT_INT64 && (number) == 2 ? pick(1024, 32) : \
-    (variant) == GT_FILL_VARIANT_F16 && (number) == 1 ? pick(128, 1) : \
-    (variant) == GT_FILL_VARIANT_F16 && (number) == 2 ? pick(128, 16) : \
-    (variant) == GT_FILL_VARIANT_F16 && (number) == 3 ? pick(1024, 32) : \
-    (variant) == GT_FILL_VARIANT_F32 && (number) == 1 ? pick(128, 32) : \
-    (variant) == GT_FILL_VARIANT_F32 && (number) == 2 ? pick(1024, 32) : \
+    (variant) == GT_FILL_VARIANT_F16 && (number) == 1 ? pick(64, 16) : \
+    (variant) == GT_FILL_VARIANT_F16 && (number) == 2 ? pick(128, 1) : \
+    (variant) == GT_FILL_VARIANT_F16 && (number) == 3 ? pick(128, 16) : \
+    (variant) == GT_FILL_VARIANT_F16 && (number) == 4 ? pick(1024, 32) : \
+    (variant) == GT_FILL_VARIANT_F32 && (number) == 1 ? pick(128, 8) : \
+    (variant) == GT_FILL_VARIANT_F32 && (number) == 2 ? pick(128, 32) : \
+    (variant) == GT_FILL_VARIANT_F32 && (number) == 3 ? pick(1024, 32) : \
     (variant) == GT_FILL_VARIANT_F64 && (number) == 1 ? pick(64, 32) : \
-    (variant) == GT_FILL_VARIANT_F64 && (number) == 2 ? pick(1024, 32) : \
+    (variant) == GT_FILL_VARIANT_F64 && (number) == 2 ? pick(256, 8) : \
+    (variant) == GT_FILL_VARIANT_F64 && (number) == 3 ? pick(1024, 32) : \
     GT_FILL_CONFIG(pick, GT_FILL_ARCH_OTHER, variant, number))
 /* The first that the compiler sees the same values in, and every number that any variant has. */
 #define gridtune_gt_fill_build(variant, number) ( \
     0 * ((variant) + (number)))
-#define gridtune_gt_fill_numbers(X) X(0) X(1) X(2) X(3)
+#define gridtune_gt_fill_numbers(X) X(0) X(1) X(2) X(3) X(4)
 
 /* Another vendor's configurations are not compiled, and the default stands in for them. */
 #if (defined(__CUDACC__) && !defined(__HIP__))
@@ -95,28 +99,34 @@
 #define gridtune_gt_fill_all_int8(name) name##_int8_0, \
     gridtune_gt_fill_on_cuda(name##_int8_, 1), \
     gridtune_gt_fill_on_cuda(name##_int8_, 2), \
-    gridtune_gt_fill_on_cuda(name##_int8_, 3)
+    gridtune_gt_fill_on_cuda(name##_int8_, 3), \
+    gridtune_gt_fill_on_cuda(name##_int8_, 4)
 #define gridtune_gt_fill_all_int16(name) name##_int16_0, \
     gridtune_gt_fill_on_cuda(name##_int16_, 1), \
     gridtune_gt_fill_on_cuda(name##_int16_, 2), \
-    gridtune_gt_fill_on_cuda(name##_int16_, 3)
+    gridtune_gt_fill_on_cuda(name##_int16_, 3), \
+    gridtune_gt_fill_on_cuda(name##_int16_, 4)
 #define gridtune_gt_fill_all_int32(name) name##_int32_0, \
     gridtune_gt_fill_on_cuda(name##_int32_, 1), \
     gridtune_gt_fill_on_cuda(name##_int32_, 2), \
-    gridtune_gt_fill_on_cuda(name##_int32_, 3)
+    gridtune_gt_fill_on_cuda(name##_int32_, 3), \
+    gridtune_gt_fill_on_cuda(name##_int32_, 4)
 #define gridtune_gt_fill_all_int64(name) name##_int64_0, \
     gridtune_gt_fill_on_cuda(name##_int64_, 1), \
     gridtune_gt_fill_on_cuda(name##_int64_, 2)
 #define gridtune_gt_fill_all_f16(name) name##_f16_0, \
     gridtune_gt_fill_on_cuda(name##_f16_, 1), \
     gridtune_gt_fill_on_cuda(name##_f16_, 2), \
-    gridtune_gt_fill_on_cuda(name##_f16_, 3)
+    gridtune_gt_fill_on_cuda(name##_f16_, 3), \
+    gridtune_gt_fill_on_cuda(name##_f16_, 4)
 #define gridtune_gt_fill_all_f32(name) name##_f32_0, \
     gridtune_gt_fill_on_cuda(name##_f32_, 1), \
-    gridtune_gt_fill_on_cuda(name##_f32_, 2)
+    gridtune_gt_fill_on_cuda(name##_f32_, 2), \
+    gridtune_gt_fill_on_cuda(name##_f32_, 3)
 #define gridtune_gt_fill_all_f64(name) name##_f64_0, \
     gridtune_gt_fill_on_cuda(name##_f64_, 1), \
-    gridtune_gt_fill_on_cuda(name##_f64_, 2)
+    gridtune_gt_fill_on_cuda(name##_f64_, 2), \
+    gridtune_gt_fill_on_cuda(name##_f64_, 3)
 
 /* The architecture that is being compiled for. It must be the same in every pass of a GPU compiler,
  * or a launch would disagree with its kernel, so where it cannot be, using it is an error. */
@@ -175,6 +185,8 @@ static inline gridtune_gt_fill_device gridtune_gt_fill_device_named(const char *
     } known[] = {
         {"", NULL, 0},
         {"sm_90", NULL, 0},
+        {"sm_90", "NVIDIA H100 80GB HBM3", 132},
+        {"sm_90", "NVIDIA H200", 132},
     };
     const size_t length = strcspn(arch, ":");
     gridtune_gt_fill_device device = {0, 0};
@@ -231,41 +243,52 @@ static inline const gridtune_gt_fill_row *gridtune_gt_fill_row_for(gridtune_gt_f
         {1, GT_FILL_VARIANT_WHOLE, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_WHOLE, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_WHOLE, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_SMALL, 0, 1482910, 2}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_SMALL, 0, 1482910, 3}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_SMALL, 0, 1482910, 2}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 4}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_SMALL, 0, 1482910, 3}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 1}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 3}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 4}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_SMALL, 0, 1482910, 2}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 4}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 2}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_SMALL, 0, 1482910, 1}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_SMALL, 0, 1482910, 2}, /* sm_90 */
         {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 4}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 3}, /* sm_90 */
         {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 2}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
         {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 2}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 */
+        {2, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 3}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_FILL_VARIANT_F16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_FILL_VARIANT_F32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_FILL_VARIANT_F64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {3, GT_FILL_VARIANT_F32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 NVIDIA H200 */
+        {3, GT_FILL_VARIANT_F32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 NVIDIA H200 */
+        {3, GT_FILL_VARIANT_F64, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 NVIDIA H200 */
+        {3, GT_FILL_VARIANT_F64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 NVIDIA H200 */
         {-1, -1, -1, 0, 0, 0},
     };
     const gridtune_gt_fill_row *row = rows;
@@ -332,22 +355,29 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 16)
+#define GRIDTUNE_CONFIG(pick) pick(64, 16)
 #define GRIDTUNE_OWN(name) name##_int8_1
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 1)
+#define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_int8_2
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_CONFIG(pick) pick(256, 1)
 #define GRIDTUNE_OWN(name) name##_int8_3
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_OWN(name) name##_int8_4
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -370,15 +400,22 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 1)
+#define GRIDTUNE_CONFIG(pick) pick(64, 16)
 #define GRIDTUNE_OWN(name) name##_int16_2
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 16)
+#define GRIDTUNE_CONFIG(pick) pick(128, 1)
 #define GRIDTUNE_OWN(name) name##_int16_3
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(128, 16)
+#define GRIDTUNE_OWN(name) name##_int16_4
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -408,8 +445,15 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_CONFIG(pick) pick(128, 8)
 #define GRIDTUNE_OWN(name) name##_int32_3
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_OWN(name) name##_int32_4
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -449,22 +493,29 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 1)
+#define GRIDTUNE_CONFIG(pick) pick(64, 16)
 #define GRIDTUNE_OWN(name) name##_f16_1
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 16)
+#define GRIDTUNE_CONFIG(pick) pick(128, 1)
 #define GRIDTUNE_OWN(name) name##_f16_2
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_f16_3
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_OWN(name) name##_f16_4
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -480,15 +531,22 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 32)
+#define GRIDTUNE_CONFIG(pick) pick(128, 8)
 #define GRIDTUNE_OWN(name) name##_f32_1
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_CONFIG(pick) pick(128, 32)
 #define GRIDTUNE_OWN(name) name##_f32_2
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_OWN(name) name##_f32_3
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -511,8 +569,15 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_CONFIG(pick) pick(256, 8)
 #define GRIDTUNE_OWN(name) name##_f64_2
+#include GRIDTUNE_EACH
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_OWN(name) name##_f64_3
 #include GRIDTUNE_EACH
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG

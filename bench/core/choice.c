@@ -47,12 +47,13 @@ const gt_row *gt_best_row(const gt_case *measured)
     return best;
 }
 
-static bool is_slower(const gt_row *row, const gt_row *baseline, bool settled)
+/* `z` standard errors are given in the row's favour. */
+static bool is_slower(const gt_row *row, const gt_row *baseline, bool settled, double z)
 {
     if (!gt_row_usable(baseline)) {
         return false;
     }
-    const gt_interval saving = gt_saving_us(baseline->timing, row->timing, GT_Z_95);
+    const gt_interval saving = gt_saving_us(baseline->timing, row->timing, z);
     const double noise = fmax(noise_fraction * baseline->timing.median_us, noise_us);
     return settled ? -saving.high > noise : -saving.estimate > noise / 2;
 }
@@ -72,17 +73,23 @@ static bool loses_above(const contest *c, const model *on, const gt_point *point
     const gt_timing usual = baseline->timing;
     if (as == SETTLED) {
         return row->timing.median_us > far_behind * usual.median_us &&
-               is_slower(row, baseline, true);
+               is_slower(row, baseline, true, GT_Z_95);
     }
     gt_row cautious = *row;
     cautious.timing.median_us += fmax(0, row->timing.spread_us - usual.spread_us);
-    return as == CHALLENGER ? cautious.timing.median_us > usual.median_us
-                            : is_slower(&cautious, baseline, false);
+    if (as == CHALLENGER) {
+        cautious.timing.median_us =
+            fmax(cautious.timing.median_us,
+                 usual.median_us - gt_saving_us(usual, row->timing, GT_Z_WIDE).low);
+    }
+    return is_slower(&cautious, baseline, false, 0);
 }
 
 /* Infinite for a point that may not be chosen. */
 static double worst_loss(const contest *c, const gt_point *point, standing as)
 {
+    /* A shared row serves no measured model, so it can wait for stronger evidence. */
+    const double z = c->count > 1 ? GT_Z_WIDE : GT_Z_95;
     double worst = 0;
     for (size_t i = 0; i < c->absent.count; i++) {
         if (gt_was_wrong(&c->absent.records[i], c->variant, point) ||
@@ -93,7 +100,7 @@ static double worst_loss(const contest *c, const gt_point *point, standing as)
     for (const model *on = c->models; on < c->models + c->count; on++) {
         const gt_row *row = gt_case_row(on->measured, point);
         if (!gt_row_usable(row) ||
-            is_slower(row, gt_case_row(on->measured, c->baseline), as == SETTLED) ||
+            is_slower(row, gt_case_row(on->measured, c->baseline), as == SETTLED, z) ||
             loses_above(c, on, point, as)) {
             return INFINITY;
         }
