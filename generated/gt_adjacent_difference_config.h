@@ -102,33 +102,33 @@
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 8 ? pick(512, 2, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
     (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 9 ? pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED) : \
     GT_ADJACENT_DIFFERENCE_CONFIG(pick, GT_ADJACENT_DIFFERENCE_ARCH_OTHER, variant, number))
-/* The first that the compiler sees the same values in, and every number that any variant has. */
+/* The first that the compiler sees the same values in, or 0 for another vendor's; and every number that any variant has. */
 #define gridtune_gt_adjacent_difference_build(variant, number) ( \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 1 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 2 ? 2 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 3 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 4 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 1 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 2 ? 2 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 3 ? 3 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 4 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 5 ? 3 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 6 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 1 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 2 ? 2 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 3 ? 3 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 4 ? 2 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 5 ? 5 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 6 ? 6 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 1 ? 1 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 2 ? 2 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 3 ? 3 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 4 ? 4 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 5 ? 5 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 6 ? 6 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 7 ? 7 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 8 ? 8 : \
-    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 9 ? 9 : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 1 ? gridtune_gt_adjacent_difference_on_cuda(, 1) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 2 ? gridtune_gt_adjacent_difference_on_cuda(, 2) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 3 ? gridtune_gt_adjacent_difference_on_cuda(, 1) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1 && (number) == 4 ? gridtune_gt_adjacent_difference_on_cuda(, 1) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 1 ? gridtune_gt_adjacent_difference_on_cuda(, 1) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 2 ? gridtune_gt_adjacent_difference_on_cuda(, 2) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 3 ? gridtune_gt_adjacent_difference_on_cuda(, 3) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 4 ? gridtune_gt_adjacent_difference_on_cuda(, 1) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 5 ? gridtune_gt_adjacent_difference_on_cuda(, 3) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2 && (number) == 6 ? gridtune_gt_adjacent_difference_on_cuda(, 1) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 1 ? gridtune_gt_adjacent_difference_on_cuda(, 1) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 2 ? gridtune_gt_adjacent_difference_on_cuda(, 2) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 3 ? gridtune_gt_adjacent_difference_on_cuda(, 3) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 4 ? gridtune_gt_adjacent_difference_on_cuda(, 2) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 5 ? gridtune_gt_adjacent_difference_on_cuda(, 5) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4 && (number) == 6 ? gridtune_gt_adjacent_difference_on_cuda(, 6) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 1 ? gridtune_gt_adjacent_difference_on_cuda(, 1) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 2 ? gridtune_gt_adjacent_difference_on_cuda(, 2) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 3 ? gridtune_gt_adjacent_difference_on_cuda(, 3) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 4 ? gridtune_gt_adjacent_difference_on_cuda(, 4) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 5 ? gridtune_gt_adjacent_difference_on_cuda(, 5) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 6 ? gridtune_gt_adjacent_difference_on_cuda(, 6) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 7 ? gridtune_gt_adjacent_difference_on_cuda(, 7) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 8 ? gridtune_gt_adjacent_difference_on_cuda(, 8) : \
+    (variant) == GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8 && (number) == 9 ? gridtune_gt_adjacent_difference_on_cuda(, 9) : \
     0 * ((variant) + (number)))
 #define gridtune_gt_adjacent_difference_numbers(X) X(0) X(1) X(2) X(3) X(4) X(5) X(6) X(7) X(8) X(9)
 

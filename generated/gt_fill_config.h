@@ -84,7 +84,7 @@
     (variant) == GT_FILL_VARIANT_F64 && (number) == 2 ? pick(256, 8) : \
     (variant) == GT_FILL_VARIANT_F64 && (number) == 3 ? pick(1024, 32) : \
     GT_FILL_CONFIG(pick, GT_FILL_ARCH_OTHER, variant, number))
-/* The first that the compiler sees the same values in, and every number that any variant has. */
+/* The first that the compiler sees the same values in, or 0 for another vendor's; and every number that any variant has. */
 #define gridtune_gt_fill_build(variant, number) ( \
     0 * ((variant) + (number)))
 #define gridtune_gt_fill_numbers(X) X(0) X(1) X(2) X(3) X(4)

@@ -53,13 +53,13 @@
     (variant) == GT_TRANSFORM_VARIANT_BYTES4 && (number) == 2 ? pick(1024, 16) : \
     (variant) == GT_TRANSFORM_VARIANT_BYTES8 && (number) == 1 ? pick(1024, 4) : \
     GT_TRANSFORM_CONFIG(pick, GT_TRANSFORM_ARCH_OTHER, variant, number))
-/* The first that the compiler sees the same values in, and every number that any variant has. */
+/* The first that the compiler sees the same values in, or 0 for another vendor's; and every number that any variant has. */
 #define gridtune_gt_transform_build(variant, number) ( \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES1 && (number) == 1 ? 1 : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES2 && (number) == 1 ? 1 : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES4 && (number) == 1 ? 1 : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES4 && (number) == 2 ? 2 : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES8 && (number) == 1 ? 1 : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES1 && (number) == 1 ? gridtune_gt_transform_on_cuda(, 1) : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES2 && (number) == 1 ? gridtune_gt_transform_on_cuda(, 1) : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES4 && (number) == 1 ? gridtune_gt_transform_on_cuda(, 1) : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES4 && (number) == 2 ? gridtune_gt_transform_on_cuda(, 2) : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES8 && (number) == 1 ? gridtune_gt_transform_on_cuda(, 1) : \
     0 * ((variant) + (number)))
 #define gridtune_gt_transform_numbers(X) X(0) X(1) X(2)
 

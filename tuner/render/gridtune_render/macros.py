@@ -25,7 +25,10 @@ def list_configs(table: Json, variant: str) -> list[Json]:
     builds: dict[tuple[int | str, ...], int] = {}
     for number, each in enumerate(configs):
         key = tuple(each["config"][name] for name in compiled)
-        each.update(number=number, build=builds.setdefault(key, number))
+        build = builds.get(key)  # the default's, which every compiler has
+        if build is None:
+            build = builds.setdefault((*key, *each["compilers"]), number)
+        each.update(number=number, build=build)
     return configs
 
 

@@ -73,16 +73,29 @@ typedef union {
 GT_HOST_KERNEL(GT_OWN(host_kernel), GT_OWN(on_host)(job, place))
 
 #if GT_ON_GPU
+#if defined(__clang__) && defined(__cplusplus)
+/* Clang optimises a function before it inlines it, and loses loops whose counts differ between its
+ * callers. So each configuration gets a copy of the body. */
+extern "C++" template <int> struct GT_OWN(copy) {
+#include GT_BODY_FILE
+};
+#define GT_BODY_IN(number) GT_OWN(copy)<number>::GT_OWN(on_gpu)
+#else
+#define GT_BODY_IN(number) GT_OWN(on_gpu)
+#endif
+
 /* Configurations that differ only in their block size share the first one's kernel, and the others'
  * stay empty. */
-#define GT_EACH(number)                                                                            \
-    GT_KERNEL(GT_OWN(gpu_kernel_##number), gt_tile_job,                                            \
-              GT_IS_TUNED ? GT_TUNED_BLOCK_BOUND(GT_LOAD_IN(number), GT_STORE_IN(number))          \
-                          : GT_BLOCK_SIZE_IN(0),                                                   \
-              if (GT_TUNED(build)(GT_VARIANT, GT_IS_TUNED * (number)) == (number)) GT_OWN(on_gpu)( \
-                  job, place, GT_ITEMS_IN(number), GT_LOAD_IN(number), GT_STORE_IN(number)))
+#define GT_EACH(number)                                                                   \
+    GT_KERNEL(GT_OWN(gpu_kernel_##number), gt_tile_job,                                   \
+              GT_IS_TUNED ? GT_TUNED_BLOCK_BOUND(GT_LOAD_IN(number), GT_STORE_IN(number)) \
+                          : GT_BLOCK_SIZE_IN(0),                                          \
+              if (GT_TUNED(build)(GT_VARIANT, GT_IS_TUNED * (number)) == (number))        \
+                  GT_BODY_IN(number)(job, place, GT_ITEMS_IN(number), GT_LOAD_IN(number), \
+                                     GT_STORE_IN(number)))
 GT_NUMBERS(GT_EACH)
 #undef GT_EACH
+#undef GT_BODY_IN
 #define GT_EACH(number) (const void *)GT_OWN(gpu_kernel_##number),
 #else
 #define GT_EACH(number) NULL,
