@@ -88,7 +88,7 @@ static bool loses_above(const contest *c, const model *on, const gt_point *point
 /* Infinite for a point that may not be chosen. */
 static double worst_loss(const contest *c, const gt_point *point, standing as)
 {
-    /* A shared row serves no measured model, so it can wait for stronger evidence. */
+    /* Each measured model has its own row too, so a shared one can wait for stronger evidence. */
     const double z = c->count > 1 ? GT_Z_WIDE : GT_Z_95;
     double worst = 0;
     for (size_t i = 0; i < c->absent.count; i++) {
