@@ -1,5 +1,5 @@
 add_library(gridtune_harness STATIC
-  bandwidth.c buffer.c calls.c cases.c confirm.c device.c enumerate.c evict.c fence.c fleet.c history.c ladder.c
+  admission.c bandwidth.c buffer.c calls.c cases.c confirm.c device.c enumerate.c evict.c fence.c fleet.c history.c ladder.c
   measure.c options.c point_map.c progress.c race.c sanitize.c search.c serve.c space.c speed.c
   stage.c store.c surrogate.c sweep.c system.c watch.c winner.c worker.c
   cholesky.c guide.c hints.c traits.c)

@@ -193,9 +193,9 @@ static void the_choice_works_and_keeps_up_with_the_default_in_any_order_of_files
         for (size_t m = 0; m < a.count; m++) {
             const double default_us = a.rows[m][DEFAULT].timing.median_us;
             assert_int_equal(a.rows[m][chosen].outcome, GT_OUTCOME_OK);
-            /* 1% or 0.5 us, and the 0.6% that these timings are uncertain by. */
+            /* 1% or 0.5 us, and the 0.6% that these timings are uncertain by: twice if shared. */
             assert_true(a.rows[m][chosen].timing.median_us <=
-                        default_us * 1.014 + fmax(default_us / 100, 0.5));
+                        default_us * (a.count > 1 ? 1.014 : 1.007) + fmax(default_us / 100, 0.5));
         }
         const size_t other = below(&d, a.count);
         const gt_record first = a.records[0];
