@@ -1,5 +1,6 @@
 """Which compiler a source gets, and what is said when it does not fit its manifest."""
 
+import os
 import shutil
 import subprocess
 
@@ -101,6 +102,17 @@ def test_a_header_that_looks_at_a_parameter_sees_it(project):
             + f"#if !{condition}\n#error\n#endif\n",
         )
         compile_for(project, "sm_90", '#include <stdint.h>\n#include "step.h"\n' + KERNEL)
+
+
+def test_a_precompiled_header_is_not_shared_between_flags(project):
+    """There are more variants than cores, so some process compiles several."""
+    project.manifest["compiler"] = "runtime"
+    project.manifest["variants"] = {
+        f"v{i}": {"T": "f32", "V": i} for i in range(os.cpu_count() + 2)
+    }
+    project.manifest["parameters"]["level"] = {"values": [0], "default": "V", "flag": "-DLEVEL={}"}
+    project.write("my headers/step.h", "constexpr int seen = LEVEL;\n")
+    compile_for(project, "sm_90", '#include "step.h"\nstatic_assert(seen == V);\n' + KERNEL)
 
 
 def test_an_error_has_its_own_line_number(project):

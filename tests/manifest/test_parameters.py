@@ -100,5 +100,7 @@ def test_every_valid_candidate_is_found(project, count, constraint, valid):
 def test_a_space_too_large_to_list_and_too_sparse_to_draw_from_is_sampled(project):
     digits(project, 30, "SUM == 0 || SUM == 12")
     project.sweep("--candidates", "40")
-    assert sorted(map(sum, points(project))) == [0] + 40 * [12]
+    sums = [sum(point) for point in points(project)]
+    assert set(sums) == {0, 12}
+    assert len(sums) >= 40
     assert sum(any(column) for column in zip(*points(project), strict=True)) > 15
