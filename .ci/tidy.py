@@ -38,7 +38,7 @@ def main() -> int:
     flags = recorded_flags(sys.argv[1:])
     listed = subprocess.check_output(["git", "ls-files", "*.c"], text=True).splitlines()
     files = [Path(name).resolve() for name in listed]
-    jobs = [(file, flags.get(file, PLAIN_FLAGS)) for file in files]
+    jobs = [(file, flags.get(file, [*PLAIN_FLAGS, f"-I{file.parent}"])) for file in files]
     # The GPU form of each generator is C too.
     jobs += [
         (file, [*own, "-DGT_EMULATED_GPU"])

@@ -361,34 +361,34 @@ static inline int gt_adjacent_difference_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_ADJACENT_DIFFERENCE_VARIANT_BYTES1
 #define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_TRANSPOSED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes1_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes1_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes1_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes1_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(512, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes1_4
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -399,48 +399,48 @@ static inline int gt_adjacent_difference_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_ADJACENT_DIFFERENCE_VARIANT_BYTES2
 #define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_TRANSPOSED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes2_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes2_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED)
 #define GRIDTUNE_OWN(name) name##_bytes2_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes2_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes2_4
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes2_5
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(512, 32, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes2_6
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -451,48 +451,48 @@ static inline int gt_adjacent_difference_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_ADJACENT_DIFFERENCE_VARIANT_BYTES4
 #define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_TRANSPOSED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes4_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED)
 #define GRIDTUNE_OWN(name) name##_bytes4_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes4_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 4, GT_ADJACENT_DIFFERENCE_LOAD_DIRECT, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes4_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes4_4
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes4_5
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 16, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes4_6
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -503,69 +503,69 @@ static inline int gt_adjacent_difference_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_ADJACENT_DIFFERENCE_VARIANT_BYTES8
 #define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_TRANSPOSED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes8_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 8, GT_ADJACENT_DIFFERENCE_LOAD_DIRECT, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes8_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 4, GT_ADJACENT_DIFFERENCE_LOAD_TRANSPOSED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED)
 #define GRIDTUNE_OWN(name) name##_bytes8_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 8, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_STRIPED)
 #define GRIDTUNE_OWN(name) name##_bytes8_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 2, GT_ADJACENT_DIFFERENCE_LOAD_DIRECT, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes8_4
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 2, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes8_5
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 4, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes8_6
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 8, GT_ADJACENT_DIFFERENCE_LOAD_VECTORISED, GT_ADJACENT_DIFFERENCE_STORE_VECTORISED)
 #define GRIDTUNE_OWN(name) name##_bytes8_7
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(512, 2, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes8_8
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(512, 8, GT_ADJACENT_DIFFERENCE_LOAD_STRIPED, GT_ADJACENT_DIFFERENCE_STORE_TRANSPOSED)
 #define GRIDTUNE_OWN(name) name##_bytes8_9
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif

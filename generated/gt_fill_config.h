@@ -341,7 +341,7 @@ static inline int gt_fill_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_FILL_VARIANT_WHOLE
 #define GRIDTUNE_CONFIG(pick) pick(256, 4)
 #define GRIDTUNE_OWN(name) name##_whole_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #undef GRIDTUNE_VARIANT
@@ -351,34 +351,34 @@ static inline int gt_fill_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_FILL_VARIANT_INT8
 #define GRIDTUNE_CONFIG(pick) pick(256, 4)
 #define GRIDTUNE_OWN(name) name##_int8_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 16)
 #define GRIDTUNE_OWN(name) name##_int8_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_int8_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 1)
 #define GRIDTUNE_OWN(name) name##_int8_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 32)
 #define GRIDTUNE_OWN(name) name##_int8_4
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -389,34 +389,34 @@ static inline int gt_fill_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_FILL_VARIANT_INT16
 #define GRIDTUNE_CONFIG(pick) pick(256, 4)
 #define GRIDTUNE_OWN(name) name##_int16_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 8)
 #define GRIDTUNE_OWN(name) name##_int16_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 16)
 #define GRIDTUNE_OWN(name) name##_int16_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 1)
 #define GRIDTUNE_OWN(name) name##_int16_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_int16_4
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -427,34 +427,34 @@ static inline int gt_fill_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_FILL_VARIANT_INT32
 #define GRIDTUNE_CONFIG(pick) pick(256, 4)
 #define GRIDTUNE_OWN(name) name##_int32_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 16)
 #define GRIDTUNE_OWN(name) name##_int32_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 1)
 #define GRIDTUNE_OWN(name) name##_int32_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 8)
 #define GRIDTUNE_OWN(name) name##_int32_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 32)
 #define GRIDTUNE_OWN(name) name##_int32_4
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -465,20 +465,20 @@ static inline int gt_fill_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_FILL_VARIANT_INT64
 #define GRIDTUNE_CONFIG(pick) pick(256, 4)
 #define GRIDTUNE_OWN(name) name##_int64_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_int64_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 32)
 #define GRIDTUNE_OWN(name) name##_int64_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -489,34 +489,34 @@ static inline int gt_fill_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_FILL_VARIANT_F16
 #define GRIDTUNE_CONFIG(pick) pick(256, 4)
 #define GRIDTUNE_OWN(name) name##_f16_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 16)
 #define GRIDTUNE_OWN(name) name##_f16_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 1)
 #define GRIDTUNE_OWN(name) name##_f16_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_f16_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 32)
 #define GRIDTUNE_OWN(name) name##_f16_4
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -527,27 +527,27 @@ static inline int gt_fill_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_FILL_VARIANT_F32
 #define GRIDTUNE_CONFIG(pick) pick(256, 4)
 #define GRIDTUNE_OWN(name) name##_f32_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 8)
 #define GRIDTUNE_OWN(name) name##_f32_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 32)
 #define GRIDTUNE_OWN(name) name##_f32_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 32)
 #define GRIDTUNE_OWN(name) name##_f32_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -558,27 +558,27 @@ static inline int gt_fill_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_FILL_VARIANT_F64
 #define GRIDTUNE_CONFIG(pick) pick(256, 4)
 #define GRIDTUNE_OWN(name) name##_f64_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(64, 32)
 #define GRIDTUNE_OWN(name) name##_f64_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(256, 8)
 #define GRIDTUNE_OWN(name) name##_f64_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 32)
 #define GRIDTUNE_OWN(name) name##_f64_3
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif

@@ -267,13 +267,13 @@ static inline int gt_transform_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_TRANSFORM_VARIANT_BYTES1
 #define GRIDTUNE_CONFIG(pick) pick(512, 16)
 #define GRIDTUNE_OWN(name) name##_bytes1_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(128, 32)
 #define GRIDTUNE_OWN(name) name##_bytes1_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -284,13 +284,13 @@ static inline int gt_transform_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_TRANSFORM_VARIANT_BYTES2
 #define GRIDTUNE_CONFIG(pick) pick(512, 8)
 #define GRIDTUNE_OWN(name) name##_bytes2_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(512, 32)
 #define GRIDTUNE_OWN(name) name##_bytes2_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -301,20 +301,20 @@ static inline int gt_transform_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_TRANSFORM_VARIANT_BYTES4
 #define GRIDTUNE_CONFIG(pick) pick(512, 4)
 #define GRIDTUNE_OWN(name) name##_bytes4_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 8)
 #define GRIDTUNE_OWN(name) name##_bytes4_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 16)
 #define GRIDTUNE_OWN(name) name##_bytes4_2
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
@@ -325,13 +325,13 @@ static inline int gt_transform_arch_named(const char *arch)
 #define GRIDTUNE_VARIANT GT_TRANSFORM_VARIANT_BYTES8
 #define GRIDTUNE_CONFIG(pick) pick(512, 2)
 #define GRIDTUNE_OWN(name) name##_bytes8_0
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
 #define GRIDTUNE_CONFIG(pick) pick(1024, 4)
 #define GRIDTUNE_OWN(name) name##_bytes8_1
-#include GRIDTUNE_EACH
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif

@@ -22,7 +22,8 @@ typedef struct walk {
     size_t coupled; /* the axes that some constraint has; they come first */
     gt_point least; /* equal to `most` where a parameter has its value */
     gt_point most;
-    gt_random *random; /* if set, values are tried in a random order */
+    gt_random *random;
+    bool dives; /* values are tried in a random order */
     size_t steps_left;
     size_t enough;
     bool failed;
@@ -97,7 +98,7 @@ static bool may_succeed(const walk *self, size_t depth)
 
 /* Knuth's estimate of the allowed points (Mathematics of Computation 29, 1975): the product of the
  * choices along one random path. */
-static double probe(walk *self, gt_random *random, size_t depth)
+static double probe(walk *self, size_t depth)
 {
     if (depth == self->space->axis_count) {
         return is_allowed(self, &self->least);
@@ -108,10 +109,11 @@ static double probe(walk *self, gt_random *random, size_t depth)
     size_t chosen = 0;
     for (size_t i = 0; i < count; ++i) {
         set_range(self, axis, i, i);
-        chosen = may_succeed(self, depth) && gt_random_below(random, ++choices) == 0 ? i : chosen;
+        chosen =
+            may_succeed(self, depth) && gt_random_below(self->random, ++choices) == 0 ? i : chosen;
     }
     set_range(self, axis, chosen, chosen);
-    const double below = choices > 0 ? probe(self, random, depth + 1) : 0;
+    const double below = choices > 0 ? probe(self, depth + 1) : 0;
     set_range(self, axis, 0, count - 1);
     return (double)choices * below;
 }
@@ -131,7 +133,7 @@ static bool descend(walk *self, size_t depth)
     }
     const size_t axis = self->order[depth];
     const size_t count = space->axes[axis].count;
-    const size_t start = self->random ? gt_random_below(self->random, count) : 0;
+    const size_t start = self->dives ? gt_random_below(self->random, count) : 0;
     bool through = true;
     bool gave_nothing = false;
     for (size_t i = 0; through && i < count; ++i) {
@@ -143,7 +145,7 @@ static bool descend(walk *self, size_t depth)
             through = descend(self, depth + 1);
         }
         /* Most constraints are upper limits, so the first failure often speaks for the rest. */
-        if (!self->random && !gave_nothing && self->found_count == found_before && i + 1 < count) {
+        if (!self->dives && !gave_nothing && self->found_count == found_before && i + 1 < count) {
             gave_nothing = true;
             set_range(self, axis, i + 1, count - 1);
             i = may_succeed(self, depth) ? i : count;
@@ -170,13 +172,13 @@ static bool sample_is_short(const walk *self)
 }
 
 /* Every point has the same chance. */
-static void draw(walk *self, gt_random *random, size_t draws)
+static void draw(walk *self, size_t draws)
 {
     gt_space *space = self->space;
     for (gt_point point = {0}; draws > 0 && sample_is_short(self); --draws) {
         for (size_t axis = 0; axis < space->axis_count; ++axis) {
             point.values[axis] =
-                space->axes[axis].values[gt_random_below(random, space->axes[axis].count)];
+                space->axes[axis].values[gt_random_below(self->random, space->axes[axis].count)];
         }
         if (is_allowed(self, &point)) {
             (void)gt_point_map_add(&space->candidates, &point);
@@ -186,9 +188,9 @@ static void draw(walk *self, gt_random *random, size_t draws)
 
 /* For a space that is too sparse to draw from. The first parameters have the freest choice, so
  * they take turns at being first. */
-static void dive(walk *self, gt_random *random)
+static void dive(walk *self)
 {
-    self->random = random;
+    self->dives = true;
     self->enough = 1;
     for (size_t steps = 0, dives = 0; steps < SAMPLING_STEPS && sample_is_short(self); ++dives) {
         self->found = NULL;
@@ -201,7 +203,7 @@ static void dive(walk *self, gt_random *random)
         }
         gt_arena_free(&self->arena);
         if (self->found_count > 0 && self->coupled > 1) {
-            size_t *other = &self->order[gt_random_below(random, self->coupled)];
+            size_t *other = &self->order[gt_random_below(self->random, self->coupled)];
             const size_t axis = *other;
             *other = self->order[dives % self->coupled];
             self->order[dives % self->coupled] = axis;
@@ -214,7 +216,8 @@ static void dive(walk *self, gt_random *random)
 
 bool gt_enumerate(gt_arena *arena, gt_space *space, gt_random *random, gt_error *error)
 {
-    walk self = {space, error, .steps_left = LISTING_STEPS, .enough = GT_MAX_LISTED + 1};
+    walk self = {space, error, .random = random, .steps_left = LISTING_STEPS,
+                 .enough = GT_MAX_LISTED + 1};
     const double size = size_of(space, UINT64_MAX);
     space->candidates = (gt_point_map){.arena = arena};
     for (size_t axis = 0; axis < space->axis_count; ++axis) {
@@ -223,7 +226,7 @@ bool gt_enumerate(gt_arena *arena, gt_space *space, gt_random *random, gt_error 
     choose_order(&self);
     double estimate = 0;
     for (size_t i = 0; size > (double)GT_MAX_LISTED && i < PROBES && !self.failed; ++i) {
-        estimate += probe(&self, random, 0) / PROBES;
+        estimate += probe(&self, 0) / PROBES;
     }
     const bool vast = estimate > ESTIMATE_MARGIN * (double)GT_MAX_LISTED;
     space->complete = !vast && descend(&self, 0) && self.found_count <= GT_MAX_LISTED;
@@ -234,8 +237,8 @@ bool gt_enumerate(gt_arena *arena, gt_space *space, gt_random *random, gt_error 
         }
     }
     if (!space->complete) {
-        draw(&self, random, estimate / size * (double)MOST_DRAWS > SAMPLE_SIZE ? MOST_DRAWS : 0);
-        dive(&self, random);
+        draw(&self, estimate / size * (double)MOST_DRAWS > SAMPLE_SIZE ? MOST_DRAWS : 0);
+        dive(&self);
     }
     gt_arena_free(&self.arena);
     return !self.failed;

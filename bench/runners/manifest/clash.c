@@ -59,7 +59,7 @@ void gt_explain_clash(const gt_manifest *manifest, gt_target_kind kind, gt_error
     const char *tokens = path ? tokens_at(&arena, path, number) : "";
     const bool own_file =
         path && gt_includes_find(&manifest->includes[kind], gt_full_path(&arena, NULL, path));
-    for (size_t i = 0; i < head->parameter_count; ++i) {
+    for (size_t i = 0; path && i < head->parameter_count; ++i) {
         const char *macro = manifest->tunables[i].macro;
         if (macro && clashes(&arena, tokens, macro, own_file)) {
             gt_error_set(

@@ -222,7 +222,7 @@ static const char *union_of(const writer *self, const operand *of, bool fitting)
                    {"int", 4},           {"unsigned", 4},    {"long", 8},
                    {"unsigned long", 8}, {"long long", 8},   {"unsigned long long", 8},
                    {"float", -4},        {"double", -8}};
-    if (!of->is_pointer && gt_is_floating(of->type)) {
+    if (!of->is_pointer && of->type && gt_is_floating(of->type)) {
         return gt_spell_type(of->type, GT_IN_C);
     }
     const char *members = of->is_pointer && fitting ? "void *gt_a; const void *gt_b; " : "";
@@ -275,7 +275,7 @@ static const char *export_in_c(const writer *self, const char *function, const c
     for (size_t i = 0; i < self->count; ++i) {
         const operand *of = &self->operands[i];
         APPEND(list, "%s\n#line 1 \"%s\"\n*(%s *)gt_a[%zu]", i ? "," : "", of->what,
-               of->is_pointer ? "void *" : gt_spell_type(of->type, GT_IN_C), i);
+               of->is_pointer || !of->type ? "void *" : gt_spell_type(of->type, GT_IN_C), i);
     }
     const char *call =
         gt_arena_printf(self->arena, "%s(%s%s\n#line 1 \"<manifest>\"\n)", function, list,

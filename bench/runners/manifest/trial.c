@@ -42,19 +42,20 @@ static gt_status set_up(state *self)
     if (self->module->set_up || self->module->tear_down) {
         GT_TRY(self->device->backend->wait_device());
         GT_TRY(gt_call_exported(self->module->set_up, &self->call));
-        self->is_set_up = true;
+        self->tear_down = self->module->tear_down;
     }
     return GT_OK;
 }
 
 static gt_status tear_down(state *self)
 {
-    if (!self->is_set_up) {
+    int (*function)(void **arguments) = self->tear_down;
+    if (!function) {
         return GT_OK;
     }
-    self->is_set_up = false;
+    self->tear_down = NULL;
     GT_TRY(self->device->backend->wait_device());
-    return gt_call_exported(self->module->tear_down, &self->call);
+    return gt_call_exported(function, &self->call);
 }
 
 static gt_status collect_output(state *self)

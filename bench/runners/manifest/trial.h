@@ -26,7 +26,7 @@ typedef struct gt_manifest_runner_state {
     gt_module *module; /* the one in use, with its point and its call; or NULL */
     gt_point point;
     gt_call call;
-    bool is_set_up;
+    int (*tear_down)(void **arguments); /* that the latest set-up still needs, or NULL */
     uint64_t fillings; /* counts the times that the buffers were given new contents */
     bool has_learnt;   /* the expected output at `learnt_point` */
     gt_point learnt_point;
