@@ -127,10 +127,9 @@ static gt_status set_scale(gt_job *job, gt_output output, const gt_distribution 
 static gt_status generate(gt_generator *generator, gt_output output, gt_job *job, double lambda,
                           unsigned char *out, uint64_t bytes)
 {
-
     if (output == GT_POISSON_U32) {
-
-        GT_TRY(gt_poisson_load(&generator->poisson, generator->backend, lambda, generator->stream));
+        GT_TRY(gt_poisson_load(&generator->poisson, generator->backend, lambda, bytes / 4,
+                               generator->stream));
         job->poisson = generator->poisson.table;
     }
     gt_position position = start_of_call(generator, output);

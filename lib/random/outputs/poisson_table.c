@@ -195,8 +195,9 @@ static gt_status upload(gt_poisson_store *store, const gt_backend *backend, cons
 }
 
 gt_status gt_poisson_load(gt_poisson_store *store, const gt_backend *backend, double lambda,
-                          void *stream)
+                          uint64_t values, void *stream)
 {
+    (void)values;
     if (store->is_loaded && store->lambda == lambda) {
         return GT_OK;
     }
@@ -236,7 +237,8 @@ gt_status gt_poisson_create(gt_poisson *table, int device, double lambda)
     }
     GT_TRY(gt_scope_enter(&scope, device));
     gt_status status = scope.backend->refuse_capture(NULL);
-    status = status != GT_OK ? status : gt_poisson_load(&store, scope.backend, lambda, NULL);
+    status =
+        status != GT_OK ? status : gt_poisson_load(&store, scope.backend, lambda, UINT64_MAX, NULL);
     status = status != GT_OK ? status : scope.backend->wait_stream(NULL);
     if (status == GT_OK) {
         *table = store.table;

@@ -21,8 +21,9 @@ static inline bool gt_is_lambda(double lambda)
     return lambda >= 0 && lambda <= GT_MAX_LAMBDA;
 }
 
-/* Makes the store hold the table for `lambda`, in order with the work on `stream`. */
+/* Makes the store hold a table that suits drawing `values` values with `lambda`, in order with the
+ * work on `stream`. */
 gt_status gt_poisson_load(gt_poisson_store *store, const gt_backend *backend, double lambda,
-                          void *stream);
+                          uint64_t values, void *stream);
 
 #endif
