@@ -2,10 +2,11 @@ find_package(OpenMP REQUIRED COMPONENTS C)
 set(GRIDTUNE_GENERATED_DIR ${PROJECT_SOURCE_DIR}/generated CACHE PATH "The rendered headers to compile in")
 
 file(GLOB generators CONFIGURE_DEPENDS random/engines/*.c)
+file(GLOB vector_forms CONFIGURE_DEPENDS random/engines/*/*.c)
 
 # What does not depend on the GPU backend or on tuning.
 add_library(gridtune_host OBJECT backend/fork.c backend/host.c)
-gt_add_host_kernels(gridtune_host ${generators} random/jump/gf2.c random/outputs/host_emit.c)
+gt_add_host_kernels(gridtune_host ${generators} ${vector_forms} random/jump/gf2.c random/outputs/host_emit.c)
 if(GRIDTUNE_SANITIZE) # UBSan stops it vectorising, and a seek of mtgp32 then takes minutes
   set_property(SOURCE random/jump/gf2.c APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
 endif()
@@ -31,8 +32,8 @@ endforeach()
 file(CONFIGURE OUTPUT rendered_headers.h CONTENT "${selectors}")
 
 add_library(gridtune_static STATIC $<TARGET_OBJECTS:gridtune_host> backend/device.c backend/order.c
-            jump_tables.c random/call.c random/config.c random/generator.c random/lists.c
-            random/outputs/poisson_table.c random/tuned_rows.c random/typed_calls.c)
+            jump_tables.c random/call.c random/config.c random/generator.c random/host_seeding.c
+            random/lists.c random/outputs/poisson_table.c random/tuned_rows.c random/typed_calls.c)
 if(NOT GT_GPU STREQUAL "none")
   target_sources(gridtune_static PRIVATE backend/gpu.c backend/${GT_GPU}.c)
 endif()

@@ -2,6 +2,7 @@
 #include "backend/backend.h"
 #include "backend/fork.h"
 #include "backend/outline.h"
+#include "backend/vector_level.h"
 
 #include <gridtune/gridtune.h>
 #include <gridtune/kernel/threads.h>
@@ -34,9 +35,8 @@ static void name_processor(gt_device_info *info)
 
 static void name_architecture(gt_device_info *info)
 {
-    const bool v3 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-    const bool v4 = __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw");
-    (void)snprintf(info->arch, sizeof info->arch, "x86_64%s", v4 ? "_v4" : (v3 ? "_v3" : ""));
+    static const char *const names[] = {"x86_64", "x86_64_v3", "x86_64_v4"};
+    (void)snprintf(info->arch, sizeof info->arch, "%s", names[gt_widest_vector_level()]);
 }
 #else
 static void name_processor(gt_device_info *info)
@@ -133,11 +133,16 @@ static gt_status host_prepare(const void *kernel, uint32_t shared_bytes, uint32_
     return GT_OK;
 }
 
+static void run_block(gt_host_kernel *run, gt_shape shape, const void *job, uint32_t block)
+{
+    run(job, (gt_place){0, block, shape.block_size, shape.grid_size, NULL});
+}
+
 static void run_blocks(gt_host_kernel *run, gt_shape shape, const void *job)
 {
-#pragma omp parallel for schedule(static) if (shape.grid_size > 1)
+#pragma omp parallel for schedule(static)
     for (uint32_t block = 0; block < shape.grid_size; ++block) {
-        run(job, (gt_place){0, block, shape.block_size, shape.grid_size, NULL});
+        run_block(run, shape, job, block);
     }
 }
 
@@ -147,7 +152,12 @@ static gt_status host_launch(const void *kernel, gt_shape shape, const void *job
     if (shape.grid_size == 0 || shape.block_size == 0 || shape.block_size > GT_MAX_BLOCK_SIZE) {
         return GT_ERROR_CONFIG;
     }
-    if (gt_may_have_lost_threads()) {
+    if (shape.grid_size == 1 || omp_get_max_threads() == 1) {
+        /* Even a region of one thread costs a system call. */
+        for (uint32_t block = 0; block < shape.grid_size; ++block) {
+            run_block((gt_host_kernel *)kernel, shape, job, block);
+        }
+    } else if (gt_may_have_lost_threads()) {
         /* A nested region starts threads of its own, and a region of one thread needs none. */
 #pragma omp parallel num_threads(1)
         run_blocks((gt_host_kernel *)kernel, shape, job);

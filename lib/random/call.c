@@ -57,6 +57,8 @@ static gt_status launch(gt_generator *generator, gt_output output, gt_job *job, 
     job->out = out;
     GT_TRY(gt_plan_launch(generator, output, bytes > 0 ? bytes : job->end, chunks,
                           gt_is_aligned(job), &plan));
+    GT_TRY(gt_seed_deferred(generator, chunks));
+    job->vector_level = generator->vector_level;
     job->seed = generator->seed;
     job->state = generator->state;
     job->threads = plan.threads;
@@ -78,7 +80,8 @@ static gt_status seed_lanes(gt_generator *generator, uint64_t round)
         generator->has_jumps = true;
     }
     const gt_seeding seeding = {
-        generator->backend, generator->stream, generator->state, generator->seed, round, jumps};
+        generator->backend, generator->stream, generator->state, generator->seed, round,
+        .jumps = jumps};
     generator->has_state = false;
     GT_TRY(kernels->seed(&seeding));
     generator->has_state = true;
@@ -93,6 +96,10 @@ gt_status gt_move_lanes(gt_generator *generator, gt_position position)
     if (!generator->has_state || generator->state_chunk > chunk ||
         chunk - generator->state_chunk >= (kernels->rounds_to_discard + 1) * kernels->lanes) {
         const uint64_t round = chunk / kernels->lanes;
+        if (kernels->lanes_seeded_together > 0) {
+            gt_defer_seeding(generator, chunk);
+            return GT_OK;
+        }
         GT_TRY(seed_lanes(generator, round > kernels->rounds_to_discard ? round : 0));
     }
     while (chunk - generator->state_chunk >= kernels->lanes) {

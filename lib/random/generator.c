@@ -21,6 +21,7 @@ gt_status gt_create(gt_generator **generator, gt_engine engine, int device)
     made->engine = engine;
     made->device = device;
     made->backend = scope.backend;
+    made->vector_level = gt_widest_vector_level();
     made->last_output = GT_OUTPUT_COUNT;
     gt_describe_engine(engine, scope.backend, &made->kernels);
     const size_t bytes = made->kernels.state_bytes + sizeof(uint32_t) * made->kernels.jump_words;
@@ -105,6 +106,7 @@ static gt_status copy_lanes(gt_generator *to, gt_generator *from)
     GT_TRY(backend->refuse_capture(from->stream));
     GT_TRY(gt_order_begin(&from->order, backend, from->stream));
     GT_TRY(gt_order_end(&from->order, backend, from->stream, gt_move_lanes(from, from->position)));
+    GT_TRY(gt_seed_deferred(from, from->kernels.lanes)); /* once, instead of in every copy */
     GT_TRY(gt_order_begin(&from->order, backend, to->stream));
     GT_TRY(gt_order_begin(&to->order, backend, to->stream));
     to->has_state = false;
@@ -113,6 +115,7 @@ static gt_status copy_lanes(gt_generator *to, gt_generator *from)
     GT_TRY(gt_order_end(&to->order, backend, to->stream, status));
     to->has_state = true;
     to->state_chunk = from->state_chunk;
+    to->unseeded = from->unseeded;
     return GT_OK;
 }
 

@@ -3,6 +3,7 @@
 #define GT_GENERATOR_H
 
 #include "backend/order.h"
+#include "backend/vector_level.h"
 #include "random/loops/job.h"
 #include "random/outputs/poisson_table.h"
 
@@ -18,6 +19,11 @@ typedef struct gt_position {
     uint32_t byte;
 } gt_position;
 
+typedef struct gt_chunk_range {
+    uint64_t first;
+    uint64_t end;
+} gt_chunk_range;
+
 struct gt_generator {
     gt_engine engine;
     int device;
@@ -25,6 +31,7 @@ struct gt_generator {
     gt_device_info info;
     gt_engine_kernels kernels;
     gt_gpu_code code;
+    gt_vector_level vector_level;
 
     uint64_t seed;
     uint64_t offset_words;
@@ -38,6 +45,7 @@ struct gt_generator {
     bool has_jumps;
     bool has_state;
     uint64_t state_chunk;
+    gt_chunk_range unseeded; /* on the host, the chunks whose lanes no launch has needed yet */
     gt_poisson_store poisson;
 
     bool has_override;
@@ -69,6 +77,12 @@ const gt_selector_row *gt_selector_of(gt_engine engine);
 void gt_find_tuned(gt_generator *generator, const gt_selector_row *table);
 gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t bytes, uint64_t chunks,
                          bool is_aligned, gt_ready_launch *plan);
+
+/* host_seeding.c */
+/* Takes the place of seeding every lane, for a position in this chunk. */
+void gt_defer_seeding(gt_generator *generator, uint64_t chunk);
+/* Seeds the lanes of the next `chunks` chunks, if that is still to do. */
+gt_status gt_seed_deferred(gt_generator *generator, uint64_t chunks);
 
 /* call.c */
 /* Brings the lanes to within a round before the position. */

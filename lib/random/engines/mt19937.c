@@ -70,6 +70,7 @@ GT_DESCRIBE(kernels)
     kernels->shared_bytes_per_thread = sizeof(uint32_t) * GT_WINDOW_WORDS / GT_THREADS_PER_CHUNK;
     gt_list_gpu_kernels(kernels, GT_THREADS_PER_CHUNK);
 #else
+    kernels->lanes_seeded_together = 1;
     gt_list_host_kernel(kernels, gt_generate_block, GT_THREADS_PER_CHUNK);
 #endif
 }

@@ -84,7 +84,8 @@ GT_DESCRIBE(kernels)
     kernels->shared_bytes_per_thread = sizeof(uint32_t) * GT_RING_WORDS / GT_THREADS_PER_CHUNK;
     gt_list_gpu_kernels(kernels, GT_THREADS_PER_CHUNK);
 #else
-    kernels->rounds_to_discard = 1 << 14;
+    kernels->rounds_to_discard = GT_MOST_ROUNDS_STEPPED;
+    kernels->lanes_seeded_together = 1;
     gt_list_host_kernel(kernels, gt_generate_block, GT_THREADS_PER_CHUNK);
 #endif
 }

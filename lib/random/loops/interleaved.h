@@ -39,6 +39,7 @@ GT_DESCRIBE(kernels)
 #if GT_ON_GPU
     gt_list_gpu_kernels(kernels, GT_THREADS_PER_CHUNK);
 #else
+    kernels->lanes_seeded_together = GT_RUN_LANES;
     gt_list_host_kernel(kernels, gt_generate_block, GT_THREADS_PER_CHUNK);
 #endif
 }

@@ -75,6 +75,6 @@ GT_BODY void gt_run(const gt_job *job, gt_place place)
     }
 }
 
-GT_KERNEL(gt_generate_block, gt_job, GT_MAX_BLOCK_SIZE, gt_run(job, place))
+GT_HOST_GENERATOR_KERNEL(gt_run(job, place))
 
 #endif

@@ -1,18 +1,14 @@
-/* Seeds the substreams of an interleaved generator in two launches: the first 256 are jumps from
- * substream 0, and every other is a jump from one of those. */
+/* Seeds the substreams of an interleaved generator. Each is two jumps from substream 0: a near one
+ * of fewer than 256 substreams, and a far one of a multiple of 256. A GPU makes the near jumps in
+ * one launch and the far ones in another. */
 #ifndef GT_LOOPS_INTERLEAVED_SEED_H
 #define GT_LOOPS_INTERLEAVED_SEED_H
 
+#include "backend/vector_level.h"
 #include "random/loops/job.h"
 
 #define GT_NEAR_SUBSTREAMS 256U
 #define GT_FAR_JUMPS (GT_SUBSTREAMS / GT_NEAR_SUBSTREAMS)
-
-typedef struct gt_spread_job {
-    uint32_t *state;
-    const uint32_t *jumps;
-    uint32_t first[GT_STATE_WORDS];
-} gt_spread_job;
 
 GT_INLINE void gt_read_substream(const uint32_t *state, size_t stride, uint32_t *words)
 {
@@ -30,7 +26,31 @@ GT_INLINE void gt_write_substream(uint32_t *state, size_t stride, const uint32_t
     }
 }
 
-/* Its own function, since OpenMP would keep an array declared in a vector loop in memory. */
+/* A jump is long once it is unrolled, so those that are not in a vector loop share this copy. */
+__attribute__((noinline)) static void gt_jump_once(uint32_t *words, const uint32_t *jump)
+{
+    gt_apply_jump(words, jump);
+}
+
+/* Substream 0 at a round. */
+static void gt_first_substream(const gt_seeding *seeding, uint32_t *words)
+{
+    gt_first_state(seeding->seed, words);
+    if (seeding->round > 0) {
+        uint32_t jump[GT_JUMP_WORDS];
+        gt_find_jump(seeding->round, 0, jump);
+        gt_jump_once(words, jump);
+    }
+}
+
+#if GT_ON_GPU
+
+typedef struct gt_spread_job {
+    uint32_t *state;
+    const uint32_t *jumps;
+    uint32_t first[GT_STATE_WORDS];
+} gt_spread_job;
+
 GT_INLINE void gt_jump_substream(const uint32_t *from, size_t stride, const uint32_t *jump,
                                  uint32_t *to)
 {
@@ -55,7 +75,6 @@ GT_BODY void gt_spread_far(const gt_spread_job *job, gt_place place)
     const uint32_t *__restrict near = job->state;
     const uint32_t *__restrict jump = job->jumps + GT_JUMP_WORDS * (GT_NEAR_SUBSTREAMS + far);
     uint32_t *__restrict made = job->state + far * GT_NEAR_SUBSTREAMS;
-    GT_SIMD
     GT_FOR_THREADS (thread, place) {
         gt_jump_substream(near + thread, GT_SUBSTREAMS, jump, made + thread);
     }
@@ -69,15 +88,76 @@ static gt_status gt_seed_substreams(const gt_seeding *seeding)
     const gt_shape near = {GT_NEAR_SUBSTREAMS / 64, 64, 0};
     const gt_shape far = {GT_FAR_JUMPS - 1, GT_NEAR_SUBSTREAMS, 0};
     gt_spread_job job = {seeding->state, seeding->jumps, {0}};
-    gt_first_state(seeding->seed, job.first);
-    if (seeding->round > 0) {
-        uint32_t jump[GT_JUMP_WORDS];
-        gt_find_jump(seeding->round, 0, jump);
-        gt_apply_jump(job.first, jump);
-    }
+    gt_first_substream(seeding, job.first);
     GT_TRY(seeding->backend->launch((const void *)gt_seed_near, near, &job, seeding->stream));
     return seeding->backend->launch((const void *)gt_seed_far, far, &job, seeding->stream);
 }
+
+#else
+
+/* The substreams that share a far jump are seeded together. One thread takes this many such runs
+ * before a second is worth waking. */
+#define GT_RUNS_PER_BLOCK 16U
+#define GT_RUN_LANES (GT_NEAR_SUBSTREAMS / GT_CHUNK_WORDS)
+
+/* Its own function, since OpenMP would keep an array declared in a vector loop in memory. */
+GT_INLINE void gt_jump_near(const uint32_t *from, const uint32_t *near_jump, uint32_t *to)
+{
+    uint32_t words[GT_STATE_WORDS];
+    uint32_t jump[GT_JUMP_WORDS];
+    gt_read_substream(from, 1, words);
+    GT_UNROLL
+    for (size_t i = 0; i < GT_JUMP_WORDS; ++i) {
+        jump[i] = near_jump[i * GT_NEAR_SUBSTREAMS];
+    }
+    gt_apply_jump(words, jump);
+    gt_write_substream(to, GT_SUBSTREAMS, words);
+}
+
+/* The far jump comes first, so that a run depends on no other, and its near jumps all step through
+ * the same states. */
+GT_INLINE void gt_seed_runs(const gt_seeding *seeding, uint32_t block)
+{
+    uint32_t near_jumps[GT_JUMP_WORDS * GT_NEAR_SUBSTREAMS];
+    for (size_t k = 0; k < GT_NEAR_SUBSTREAMS; ++k) {
+        for (size_t i = 0; i < GT_JUMP_WORDS; ++i) {
+            near_jumps[i * GT_NEAR_SUBSTREAMS + k] = seeding->jumps[k * GT_JUMP_WORDS + i];
+        }
+    }
+    const uint32_t first = seeding->first_lane / GT_RUN_LANES + block * GT_RUNS_PER_BLOCK;
+    const uint32_t end = (seeding->first_lane + seeding->lanes) / GT_RUN_LANES;
+    for (size_t run = first; run < gt_min_u32(first + GT_RUNS_PER_BLOCK, end); ++run) {
+        uint32_t *made = seeding->state + run * GT_NEAR_SUBSTREAMS;
+        uint32_t words[GT_STATE_WORDS];
+        gt_read_substream(seeding->kept, 1, words);
+        gt_jump_once(words, seeding->jumps + GT_JUMP_WORDS * (GT_NEAR_SUBSTREAMS + run));
+        GT_SIMD
+        for (size_t k = 0; k < GT_NEAR_SUBSTREAMS; ++k) {
+            gt_jump_near(words, near_jumps + k, made + k);
+        }
+    }
+}
+
+GT_AT_EACH_LEVEL(gt_seed_at_level, (const gt_seeding *seeding, uint32_t block),
+                 gt_seed_runs(seeding, block));
+
+static void gt_seed_block(const void *argument, gt_place place)
+{
+    const gt_seeding *seeding = argument;
+    gt_seed_at_level[seeding->vector_level](seeding, place.block);
+}
+
+static gt_status gt_seed_substreams(const gt_seeding *seeding)
+{
+    const uint32_t runs = seeding->lanes / GT_RUN_LANES;
+    const gt_shape shape = {(runs + GT_RUNS_PER_BLOCK - 1) / GT_RUNS_PER_BLOCK, 1, 0};
+    if (!seeding->continues) {
+        gt_first_substream(seeding, seeding->kept);
+    }
+    return seeding->backend->launch((const void *)gt_seed_block, shape, seeding, NULL);
+}
+
+#endif
 
 static void gt_compute_jumps(uint32_t *jumps)
 {

@@ -32,6 +32,7 @@ typedef struct gt_job {
 
     float mean_f32; /* for log-normals, in the unit of their exponential function */
     float stddev_f32;
+    uint32_t vector_level; /* on the host, a gt_vector_level */
     double mean_f64;
     double stddev_f64;
     gt_poisson poisson;
@@ -71,6 +72,13 @@ typedef struct gt_seeding {
     uint64_t seed;
     uint64_t round;
     const uint32_t *jumps; /* the generator's jump table, in the device's memory */
+
+    /* Where lanes are seeded in parts. */
+    uint32_t first_lane;
+    uint32_t lanes;
+    uint32_t vector_level;
+    uint32_t *kept; /* room as large as the jump table, for one part to leave things to the next */
+    bool continues; /* the last part ended where this one starts, in the same round */
 } gt_seeding;
 
 /* One generator on one backend. */
@@ -84,8 +92,9 @@ typedef struct gt_engine_kernels {
 
     /* The rest is for generators with state. */
     size_t state_bytes;
-    /* Positions every lane at a round. */
+    /* Positions every lane at a round, or on the host a part of them. */
     gt_status (*seed)(const gt_seeding *seeding);
+    uint32_t lanes_seeded_together; /* a part is a multiple of this; 0 if there are no parts */
     /* Up to this round, starting at 0 and discarding is quicker than `seed` jumping there. */
     uint64_t rounds_to_discard;
     /* The jump table does not depend on the seed, so it is computed during the build. */

@@ -13,7 +13,7 @@ GT_INLINE void convert_tile(gt_conversion conversion, const gt_job *shared_job,
     }
 }
 
-GT_HOST_VECTOR static void convert(const gt_job *job, uint32_t *words, size_t count)
+GT_INLINE void convert(const gt_job *job, uint32_t *words, size_t count)
 {
     switch (job->output) {
 #define CONVERT(output, name, together, element_bytes)                                      \
@@ -27,13 +27,21 @@ GT_HOST_VECTOR static void convert(const gt_job *job, uint32_t *words, size_t co
     }
 }
 
+GT_AT_EACH_LEVEL(convert_at_level, (const gt_job *job, uint32_t *words, size_t count),
+                 convert(job, words, count));
+
 void gt_host_emit(const gt_job *job, uint64_t offset, uint32_t *words, uint32_t count)
 {
     const uint64_t tile_end = offset + 4 * (uint64_t)count;
     const uint64_t begin = offset > job->begin ? offset : job->begin;
     const uint64_t end = tile_end < job->end ? tile_end : job->end;
-    if (begin < end) {
-        convert(job, words, count);
+    if (begin >= end) {
+        return;
+    }
+    if (job->output != GT_UNIFORM_U32) {
+        convert_at_level[job->vector_level](job, words, count);
+    }
+    if ((void *)words != gt_address(job, begin)) {
         memcpy(gt_address(job, begin), (const char *)words + (begin - offset), end - begin);
     }
 }

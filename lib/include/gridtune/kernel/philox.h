@@ -5,16 +5,21 @@
 
 #include <gridtune/kernel/bits.h>
 
+#define GT_PHILOX_FACTOR_0 0xd2511f53U
+#define GT_PHILOX_FACTOR_1 0xcd9e8d57U
+#define GT_PHILOX_KEY_STEP_0 0x9e3779b9U
+#define GT_PHILOX_KEY_STEP_1 0xbb67ae85U
+
 /* The block function: replaces the counter `x` by its output. */
 GT_INLINE void gt_philox4_32_10_block(uint32_t x[4], uint32_t key0, uint32_t key1)
 {
     GT_UNROLL
     for (uint32_t round = 0; round < 10; ++round) {
-        const uint64_t left = gt_multiply_wide(x[0], 0xd2511f53U);
-        const uint64_t right = gt_multiply_wide(x[2], 0xcd9e8d57U);
-        x[0] = (uint32_t)(right >> 32) ^ x[1] ^ (key0 + round * 0x9e3779b9U);
+        const uint64_t left = gt_multiply_wide(x[0], GT_PHILOX_FACTOR_0);
+        const uint64_t right = gt_multiply_wide(x[2], GT_PHILOX_FACTOR_1);
+        x[0] = (uint32_t)(right >> 32) ^ x[1] ^ (key0 + round * GT_PHILOX_KEY_STEP_0);
         x[1] = (uint32_t)right;
-        x[2] = (uint32_t)(left >> 32) ^ x[3] ^ (key1 + round * 0xbb67ae85U);
+        x[2] = (uint32_t)(left >> 32) ^ x[3] ^ (key1 + round * GT_PHILOX_KEY_STEP_1);
         x[3] = (uint32_t)left;
     }
 }

@@ -1,8 +1,10 @@
-/* The host makes mt19937's lane 0. Each launch then doubles the lanes, by one jump from each. */
+/* The host makes the first of mt19937's lanes that are wanted. Each launch then doubles the lanes,
+ * by one jump from each. */
 #ifndef GT_GENERATORS_MT19937_SEED_H
 #define GT_GENERATORS_MT19937_SEED_H
 
 #include <stdlib.h>
+#include <string.h>
 
 #define GT_JUMP_WORDS GT_GF2_WORDS(GT_DEGREE)
 
@@ -59,6 +61,7 @@ static void gt_compute_jumps(uint32_t *jumps)
 typedef struct gt_jump_job {
     uint32_t *state;
     const uint32_t *jump;
+    uint32_t lanes; /* that it moves */
 } gt_jump_job;
 
 #if GT_GPU_COMPILER
@@ -101,7 +104,7 @@ GT_BODY void gt_jump_lane(const gt_jump_job *job, gt_place place)
         gt_block_barrier();
     }
     if (active) {
-        job->state[(place.grid_size + place.block) * GT_STORED_WORDS + own] = sum;
+        job->state[(job->lanes + place.block) * GT_STORED_WORDS + own] = sum;
     }
 }
 
@@ -118,18 +121,26 @@ GT_BODY void gt_jump_lane(const gt_jump_job *job, gt_place place)
     }
     gt_extend(x, GT_DEGREE);
     gt_gf2_jump_window(job->jump, GT_DEGREE, x,
-                       job->state + (place.grid_size + place.block) * GT_STORED_WORDS,
-                       GT_WINDOW_WORDS);
+                       job->state + (job->lanes + place.block) * GT_STORED_WORDS, GT_WINDOW_WORDS);
 }
 
 #endif
 
 GT_KERNEL(gt_double_lanes, gt_jump_job, GT_JUMP_BLOCK_SIZE, gt_jump_lane(job, place))
 
+/* Up to here one lane is stepped sooner than its polynomial is found. */
+#define GT_MOST_ROUNDS_STEPPED 4096
+
 static gt_status gt_first_lane(uint64_t seed, uint64_t round, uint32_t *window)
 {
-    if (round == 0) {
+    if (round <= GT_MOST_ROUNDS_STEPPED) {
+        uint32_t x[2 * GT_WINDOW_WORDS];
         gt_first_state(seed, window);
+        for (; round > 0; --round) {
+            memcpy(x, window, sizeof x / 2);
+            gt_extend(x, GT_CHUNK_WORDS);
+            memcpy(window, x + GT_CHUNK_WORDS, sizeof x / 2);
+        }
         return GT_OK;
     }
     uint32_t jump[GT_JUMP_WORDS];
@@ -144,18 +155,53 @@ static gt_status gt_first_lane(uint64_t seed, uint64_t round, uint32_t *window)
     return GT_OK;
 }
 
-static gt_status gt_seed_lanes(const gt_seeding *seeding)
+/* Makes the lanes that follow the one at `state`, up to `count` in all. */
+static gt_status gt_spread_lanes(const gt_seeding *seeding, uint32_t *state, uint32_t count)
 {
-    uint32_t window[GT_WINDOW_WORDS];
-    GT_TRY(gt_first_lane(seeding->seed, seeding->round, window));
-    GT_TRY(seeding->backend->copy(seeding->state, window, sizeof window, seeding->stream));
-    for (uint32_t level = 0; level < GT_LANES_LOG2; ++level) {
-        const gt_jump_job job = {seeding->state, seeding->jumps + level * GT_JUMP_WORDS};
-        const gt_shape shape = {1U << level, GT_JUMP_BLOCK_SIZE, GT_JUMP_SHARED_BYTES};
+    for (uint32_t level = 0, made = 1; made < count; ++level, made *= 2) {
+        const gt_jump_job job = {state, seeding->jumps + level * GT_JUMP_WORDS, made};
+        const gt_shape shape = {gt_min_u32(made, count - made), GT_JUMP_BLOCK_SIZE,
+                                GT_JUMP_SHARED_BYTES};
         GT_TRY(
             seeding->backend->launch((const void *)gt_double_lanes, shape, &job, seeding->stream));
     }
     return GT_OK;
 }
+
+#if GT_ON_GPU
+
+static gt_status gt_seed_lanes(const gt_seeding *seeding)
+{
+    uint32_t window[GT_WINDOW_WORDS];
+    GT_TRY(gt_first_lane(seeding->seed, seeding->round, window));
+    GT_TRY(seeding->backend->copy(seeding->state, window, sizeof window, seeding->stream));
+    return gt_spread_lanes(seeding, seeding->state, GT_LANES);
+}
+
+#else
+
+/* Keeps the part's last lane as it was seeded, which is one jump before the next part. */
+static gt_status gt_seed_lanes(const gt_seeding *seeding)
+{
+    const size_t lane_bytes = sizeof(uint32_t) * GT_STORED_WORDS;
+    const uint32_t distance = seeding->continues ? 1 : seeding->first_lane;
+    uint32_t *state = seeding->state + seeding->first_lane * GT_STORED_WORDS;
+    if (seeding->continues) {
+        memcpy(state, seeding->kept, lane_bytes);
+    } else {
+        GT_TRY(gt_first_lane(seeding->seed, seeding->round, state));
+    }
+    for (uint32_t level = 0; level < GT_LANES_LOG2; ++level) {
+        if (distance >> level & 1) {
+            const gt_jump_job in_place = {state, seeding->jumps + level * GT_JUMP_WORDS, 0};
+            gt_double_lanes(&in_place, (gt_place){.block_size = 1, .grid_size = 1});
+        }
+    }
+    GT_TRY(gt_spread_lanes(seeding, state, seeding->lanes));
+    memcpy(seeding->kept, state + (seeding->lanes - 1) * GT_STORED_WORDS, lane_bytes);
+    return GT_OK;
+}
+
+#endif
 
 #endif
