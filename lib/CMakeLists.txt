@@ -32,8 +32,8 @@ endforeach()
 file(CONFIGURE OUTPUT rendered_headers.h CONTENT "${selectors}")
 
 add_library(gridtune_static STATIC $<TARGET_OBJECTS:gridtune_host> backend/device.c backend/order.c
-            jump_tables.c random/call.c random/config.c random/generator.c random/host_seeding.c
-            random/lists.c random/outputs/poisson_table.c random/tuned_rows.c random/typed_calls.c)
+            jump_tables.c random/call.c random/capture.c random/config.c random/generator.c random/host_seeding.c
+            random/lists.c random/outputs/poisson_table.c random/seek.c random/tuned_rows.c random/turns.c random/typed_calls.c)
 if(NOT GT_GPU STREQUAL "none")
   target_sources(gridtune_static PRIVATE backend/gpu.c backend/${GT_GPU}.c)
 endif()
@@ -42,7 +42,7 @@ if(GT_GPU STREQUAL "cuda")
 endif()
 gt_add_gpu_kernels(gridtune_static ${generators})
 target_sources(gridtune_static PRIVATE primitives/fill.c primitives/tiles.c)
-gt_add_kernels(gridtune_static primitives/fill_kernels.c)
+gt_add_kernels(gridtune_static primitives/fill_kernels.c random/cursor_kernels.c)
 gt_add_primitives(gridtune_static primitives/subtract.c)
 # A folder that was rendered for the generators alone leaves the primitives their committed headers.
 target_include_directories(gridtune_static PUBLIC $<BUILD_INTERFACE:${GRIDTUNE_GENERATED_DIR}>
@@ -75,3 +75,7 @@ add_library(gridtune::gridtune ALIAS gridtune_shared)
 add_library(gridtune_internal INTERFACE)
 target_include_directories(gridtune_internal INTERFACE .)
 target_link_libraries(gridtune_internal INTERFACE gridtune_static gridtune_gpu_runtime OpenMP::OpenMP_C m)
+
+if(GT_GPU STREQUAL "cuda" AND TARGET CUDA::curand)
+  add_subdirectory(curand)
+endif()

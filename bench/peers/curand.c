@@ -1,7 +1,6 @@
 /* cuRAND's rows, on a GPU or from its host generators. */
+#include "curand_calls.h"
 #include "timing.h"
-
-#include <curand.h>
 
 /* A subject, and the ordering to create its generator with. */
 typedef struct ordered {
@@ -23,29 +22,8 @@ static curandRngType_t type_of(gt_engine engine)
 
 static curandStatus_t generate(const subject *timed)
 {
-    curandGenerator_t generator = timed->generator;
-    void *out = timed->bench->buffer;
-    const size_t count = timed->bytes / gt_output_element_bytes(timed->output);
-    switch (timed->output) {
-    case GT_UNIFORM_U32:
-        return curandGenerate(generator, out, count);
-    case GT_UNIFORM_F32:
-        return curandGenerateUniform(generator, out, count);
-    case GT_UNIFORM_F64:
-        return curandGenerateUniformDouble(generator, out, count);
-    case GT_NORMAL_F32:
-        return curandGenerateNormal(generator, out, count, 0, 1);
-    case GT_NORMAL_F64:
-        return curandGenerateNormalDouble(generator, out, count, 0, 1);
-    case GT_LOG_NORMAL_F32:
-        return curandGenerateLogNormal(generator, out, count, 0, 1);
-    case GT_LOG_NORMAL_F64:
-        return curandGenerateLogNormalDouble(generator, out, count, 0, 1);
-    case GT_POISSON_U32:
-        return curandGeneratePoisson(generator, out, count, timed->distribution.lambda);
-    default:
-        return CURAND_STATUS_TYPE_ERROR;
-    }
+    return call_curand(linked_curand(), timed->generator, timed->output, timed->bench->buffer,
+                       timed->bytes / gt_output_element_bytes(timed->output), timed->distribution);
 }
 
 static void call(const subject *timed)

@@ -108,19 +108,10 @@ int main(int argc, char **argv)
     for (size_t i = 0; i < chosen.size_count; ++i) {
         largest = chosen.sizes[i] > largest ? chosen.sizes[i] : largest;
     }
-    bench on = {.device = chosen.device, .backend = gt_backend_of(chosen.device)};
-    on.rest_ms = chosen.sustained ? 0 : 20;
-    void *buffer = NULL;
-    REQUIRE(gt_allocate(on.device, largest + 16, &buffer));
-    on.buffer = buffer;
-    REQUIRE(on.backend->event_create(&on.start));
-    REQUIRE(on.backend->event_create(&on.stop));
-    puts("library,ordering,generator,output,bytes,microseconds,gb_per_s");
+    const bench on = open_bench(chosen.device, largest + 16, chosen.sustained ? 0 : 20);
     for (size_t i = 0; i < chosen.size_count; ++i) {
         time_size(&on, &chosen, chosen.sizes[i]);
     }
-    REQUIRE(on.backend->event_destroy(on.start));
-    REQUIRE(on.backend->event_destroy(on.stop));
-    REQUIRE(gt_free(on.device, buffer));
+    close_bench(&on);
     return EXIT_SUCCESS;
 }

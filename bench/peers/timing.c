@@ -15,6 +15,25 @@ void require(int status, const char *what)
     }
 }
 
+bench open_bench(int device, size_t bytes, unsigned rest_ms)
+{
+    bench on = {.device = device, .backend = gt_backend_of(device), .rest_ms = rest_ms};
+    void *buffer = NULL;
+    REQUIRE(gt_allocate(device, bytes, &buffer));
+    on.buffer = buffer;
+    REQUIRE(on.backend->event_create(&on.start));
+    REQUIRE(on.backend->event_create(&on.stop));
+    puts("library,ordering,generator,output,bytes,microseconds,gb_per_s");
+    return on;
+}
+
+void close_bench(const bench *on)
+{
+    REQUIRE(on->backend->event_destroy(on->start));
+    REQUIRE(on->backend->event_destroy(on->stop));
+    REQUIRE(gt_free(on->device, on->buffer));
+}
+
 static int by_value(const void *a, const void *b)
 {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);

@@ -15,6 +15,10 @@ typedef struct bench {
     unsigned rest_ms; /* before each row */
 } bench;
 
+/* Allocates the buffer, and prints the table's heading. */
+bench open_bench(int device, size_t bytes, unsigned rest_ms);
+void close_bench(const bench *on);
+
 /* One call of one library. */
 typedef struct subject {
     void (*call)(const struct subject *subject);

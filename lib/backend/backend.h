@@ -41,9 +41,15 @@ typedef struct gt_backend {
      * was compiled for an architecture on which that call does something. */
     gt_status (*launch_early)(const void *kernel, gt_gpu_code *code, gt_shape shape,
                               const void *job, void *stream);
+    /* Whether the stream is being captured into a graph. GT_ERROR_CAPTURE if it would wait for one
+     * that is. */
+    gt_status (*is_captured)(void *stream, bool *is_captured);
     /* GT_ERROR_CAPTURE if the stream is being captured into a graph, or would wait for one that is.
      */
     gt_status (*refuse_capture)(void *stream);
+    /* A stream that waits for no other. The host has none. */
+    gt_status (*stream_create)(void **stream);
+    gt_status (*stream_destroy)(void *stream);
     gt_status (*wait_stream)(void *stream);
     gt_status (*wait_device)(void);
 

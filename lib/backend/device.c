@@ -25,13 +25,15 @@ const char *gt_status_message(gt_status status)
     case GT_ERROR_DEVICE:
         return "the GPU runtime reported a failure";
     case GT_ERROR_CAPTURE:
-        return "the stream, or one that it waits for, is being captured into a graph, where a "
-               "generator would repeat its numbers on each replay, and a call in place needs "
+        return "the stream, or one that it waits for, is being captured into a graph, which cannot "
+               "hold a twister's call, a change of position, a wait, or a call in place without "
                "scratch memory from the caller";
     case GT_ERROR_OVERLAP:
         return "the buffers overlap in part; they must be separate or the very same";
     case GT_ERROR_RANGE:
         return "the range's ends must be finite, and the low end not above the high end";
+    case GT_ERROR_CHECKPOINT:
+        return "the checkpoint is damaged, or is from another engine or a later release";
     }
     return "unknown status";
 }

@@ -178,11 +178,34 @@ gt_status gt_gpu_launch(const void *kernel, gt_shape shape, const void *job, voi
                                         shape.shared_bytes, stream));
 }
 
-static gt_status gpu_refuse_capture(void *stream)
+static gt_status gpu_is_captured(void *stream, bool *is_captured)
 {
     enum hipStreamCaptureStatus capture = hipStreamCaptureStatusNone;
     GT_TRY(gt_status_of(hipStreamIsCapturing(stream, &capture)));
-    return capture == hipStreamCaptureStatusNone ? GT_OK : GT_ERROR_CAPTURE;
+    *is_captured = capture != hipStreamCaptureStatusNone;
+    return GT_OK;
+}
+
+static gt_status gpu_refuse_capture(void *stream)
+{
+    bool is_captured = false;
+    GT_TRY(gpu_is_captured(stream, &is_captured));
+    return is_captured ? GT_ERROR_CAPTURE : GT_OK;
+}
+
+static gt_status gpu_stream_create(void **stream)
+{
+    hipStream_t created = NULL;
+    const capture_mode mode = relax_capture();
+    GT_TRY(restore_capture(mode, hipStreamCreateWithFlags(&created, hipStreamNonBlocking)));
+    *stream = created;
+    return GT_OK;
+}
+
+static gt_status gpu_stream_destroy(void *stream)
+{
+    const capture_mode mode = relax_capture();
+    return restore_capture(mode, hipStreamDestroy(stream));
 }
 
 static gt_status gpu_wait_stream(void *stream)
@@ -256,7 +279,10 @@ const gt_backend gt_gpu_backend = {
     .prepare = gpu_prepare,
     .launch = gt_gpu_launch,
     .launch_early = gt_vendor_launch_early,
+    .is_captured = gpu_is_captured,
     .refuse_capture = gpu_refuse_capture,
+    .stream_create = gpu_stream_create,
+    .stream_destroy = gpu_stream_destroy,
     .wait_stream = gpu_wait_stream,
     .wait_device = gpu_wait_device,
     .event_create = gpu_event_create,

@@ -180,6 +180,13 @@ static gt_status host_stream_is_idle(void *stream)
     return GT_OK;
 }
 
+static gt_status host_is_captured(void *stream, bool *is_captured)
+{
+    (void)stream;
+    *is_captured = false;
+    return GT_OK;
+}
+
 static gt_status host_wait_device(void)
 {
     return GT_OK;
@@ -225,6 +232,7 @@ const gt_backend gt_host_backend = {
     .prepare = host_prepare,
     .launch = host_launch,
     .launch_early = host_launch_early,
+    .is_captured = host_is_captured,
     .refuse_capture = host_stream_is_idle,
     .wait_stream = host_stream_is_idle,
     .wait_device = host_wait_device,

@@ -51,9 +51,13 @@
 #define hipStreamCaptureModeRelaxed cudaStreamCaptureModeRelaxed
 #define hipStreamCaptureStatus cudaStreamCaptureStatus
 #define hipStreamCaptureStatusNone cudaStreamCaptureStatusNone
+#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamDestroy cudaStreamDestroy
 #define hipStreamIsCapturing cudaStreamIsCapturing
+#define hipStreamNonBlocking cudaStreamNonBlocking
 #define hipStreamSynchronize cudaStreamSynchronize
 #define hipStreamWaitEvent cudaStreamWaitEvent
+#define hipStream_t cudaStream_t
 #define hipSuccess cudaSuccess
 #define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
 

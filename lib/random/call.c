@@ -1,95 +1,54 @@
 /* One call of gt_generate: from a position and a length to launches. */
-#include "random/generator.h"
+#include "random/capture.h"
 
 #include <gridtune/draw.h>
 
-/* Keeps a launch's chunk and thread numbers well within 32 bits. */
-#define MAX_LAUNCH_BYTES ((uint64_t)1 << 33)
-
-static gt_position advanced(gt_position position, uint64_t bytes)
-{
-    const uint64_t sum = position.byte + bytes % GT_GROUP_BYTES;
-    return (gt_position){position.group + bytes / GT_GROUP_BYTES + sum / GT_GROUP_BYTES,
-                         (uint32_t)(sum % GT_GROUP_BYTES)};
-}
-
-static gt_position start_of_call(const gt_generator *generator, gt_output output)
-{
-    const bool continues =
-        generator->last_output == output || generator->last_output == GT_OUTPUT_COUNT;
-    const uint32_t multiple =
-        continues ? (uint32_t)gt_output_element_bytes(output) : GT_GROUP_BYTES;
-    return advanced(generator->position, -generator->position.byte & (multiple - 1));
-}
-
 static uint64_t chunk_at(const gt_generator *generator, gt_position position)
 {
-    return position.group / (generator->kernels.chunk_words / 4);
-}
-
-/* Fills in what a job writes, counting from its first chunk. Returns the chunks that it starts. */
-static uint64_t frame_job(const gt_generator *generator, gt_job *job, gt_position start,
-                          uint64_t bytes)
-{
-    const uint64_t chunk_bytes = 4 * generator->kernels.chunk_words;
-    const uint64_t lanes = generator->kernels.lanes;
-    const uint64_t round_bytes = chunk_bytes * lanes;
-    job->begin =
-        (start.group - job->first_chunk * (chunk_bytes / GT_GROUP_BYTES)) * GT_GROUP_BYTES +
-        start.byte;
-    job->end = job->begin + bytes;
-    const uint64_t started = (job->end + chunk_bytes - 1) / chunk_bytes;
-    job->rounds = (uint32_t)(job->end / round_bytes);
-    job->first_whole_round =
-        gt_min_u32((uint32_t)((job->begin + round_bytes - 1) / round_bytes), job->rounds);
-    job->last_completed = (uint32_t)(job->end / chunk_bytes - job->rounds * lanes);
-    job->last_started = (uint32_t)(started - job->rounds * lanes);
-    return started;
+    return gt_chunk_at(position, generator->kernels.chunk_words);
 }
 
 /* Writes `bytes` from `start` on. The lanes, if there are any, step through what lies before. */
 static gt_status launch(gt_generator *generator, gt_output output, gt_job *job, gt_position start,
                         void *out, uint64_t bytes)
 {
+    const uint32_t chunk_words = generator->kernels.chunk_words;
     gt_ready_launch plan;
     job->first_chunk = generator->state ? generator->state_chunk : chunk_at(generator, start);
-    const uint64_t chunks = frame_job(generator, job, start, bytes);
+    const uint64_t chunks =
+        gt_frame_job(job, chunk_words, generator->kernels.lanes,
+                     gt_bytes_from_chunk(job->first_chunk, start, chunk_words), bytes);
     job->out = out;
     GT_TRY(gt_plan_launch(generator, output, bytes > 0 ? bytes : job->end, chunks,
                           gt_is_aligned(job), &plan));
     GT_TRY(gt_seed_deferred(generator, chunks));
-    job->vector_level = generator->vector_level;
-    job->seed = generator->seed;
-    job->state = generator->state;
-    job->threads = plan.threads;
-    job->one = 1;
-    job->output = gt_kernel_output(output);
+    gt_finish_job(generator, output, &plan, job);
     GT_TRY(generator->backend->launch_early(plan.entry, &generator->code, plan.shape, job,
                                             generator->stream));
-    generator->state_chunk = chunk_at(generator, advanced(start, bytes));
+    generator->state_chunk = chunk_at(generator, gt_advanced(start, bytes));
     return GT_OK;
 }
 
-static gt_status seed_lanes(gt_generator *generator, uint64_t round)
+gt_status gt_seed_lanes(gt_generator *generator, uint64_t round, uint32_t lanes_ahead)
 {
     const gt_engine_kernels *kernels = &generator->kernels;
-    uint32_t *jumps = generator->state + kernels->state_bytes / sizeof(uint32_t);
+    uint32_t *jumps = gt_jumps_of(generator);
     if (!generator->has_jumps && kernels->jump_words > 0) {
         GT_TRY(generator->backend->copy(jumps, gt_jump_tables[generator->engine],
                                         sizeof(uint32_t) * kernels->jump_words, generator->stream));
         generator->has_jumps = true;
     }
     const gt_seeding seeding = {
-        generator->backend, generator->stream, generator->state, generator->seed, round,
-        .jumps = jumps};
+        generator->backend, generator->stream,         generator->state, generator->seed, round,
+        .jumps = jumps,     .lanes_ahead = lanes_ahead};
     generator->has_state = false;
     GT_TRY(kernels->seed(&seeding));
     generator->has_state = true;
-    generator->state_chunk = round * kernels->lanes;
+    generator->state_chunk = round * kernels->lanes + lanes_ahead;
     return GT_OK;
 }
 
-gt_status gt_move_lanes(gt_generator *generator, gt_position position)
+gt_status gt_move_lanes(gt_generator *generator, gt_position position, uint32_t slack_chunks)
 {
     const gt_engine_kernels *kernels = &generator->kernels;
     const uint64_t chunk = chunk_at(generator, position);
@@ -100,10 +59,11 @@ gt_status gt_move_lanes(gt_generator *generator, gt_position position)
             gt_defer_seeding(generator, chunk);
             return GT_OK;
         }
-        GT_TRY(seed_lanes(generator, round > kernels->rounds_to_discard ? round : 0));
+        GT_TRY(gt_seed_lanes(generator, round > kernels->rounds_to_discard ? round : 0, 0));
     }
-    while (chunk - generator->state_chunk >= kernels->lanes) {
-        const uint64_t most = generator->state_chunk + MAX_LAUNCH_BYTES / 4 / kernels->chunk_words;
+    while (chunk - generator->state_chunk > slack_chunks) {
+        const uint64_t most =
+            generator->state_chunk + GT_MAX_LAUNCH_BYTES / 4 / kernels->chunk_words;
         const gt_position stop = {(chunk < most ? chunk : most) * (kernels->chunk_words / 4), 0};
         gt_job job = {0};
         GT_TRY(launch(generator, GT_UNIFORM_U32, &job, stop, NULL, 0));
@@ -111,42 +71,45 @@ gt_status gt_move_lanes(gt_generator *generator, gt_position position)
     return GT_OK;
 }
 
-static gt_status set_scale(gt_job *job, gt_output output, const gt_distribution *distribution)
+static bool is_valid_scale(gt_output output, const gt_distribution *distribution)
+{
+    const double largest = gt_output_element_bytes(output) == 8 ? DBL_MAX : FLT_MAX;
+    return fabs(distribution->mean) <= largest && distribution->stddev >= 0 &&
+           distribution->stddev <= largest;
+}
+
+void gt_set_scale(gt_job *job, gt_output output, const gt_distribution *distribution)
 {
     const double mean = distribution->mean;
     const double stddev = distribution->stddev;
-    const bool is_f64 = output == GT_NORMAL_F64 || output == GT_LOG_NORMAL_F64;
     const bool is_log = output >= GT_LOG_NORMAL_F16;
-    const double largest = is_f64 ? DBL_MAX : FLT_MAX;
-    if (!(fabs(mean) <= largest && stddev >= 0 && stddev <= largest)) {
-        return GT_ERROR_DISTRIBUTION;
-    }
-    if (is_f64) {
+    if (output == GT_NORMAL_F64 || output == GT_LOG_NORMAL_F64) {
         job->mean_f64 = is_log ? gt_to_steps_f64(mean) : mean;
         job->stddev_f64 = is_log ? gt_to_steps_f64(stddev) : stddev;
     } else {
         job->mean_f32 = is_log ? gt_to_base2_f32((float)mean) : (float)mean;
         job->stddev_f32 = is_log ? gt_to_base2_f32((float)stddev) : (float)stddev;
     }
-    return GT_OK;
 }
 
 static gt_status generate(gt_generator *generator, gt_output output, gt_job *job, double lambda,
-                          unsigned char *out, uint64_t bytes)
+                          unsigned char *out, uint64_t bytes, bool is_captured)
 {
     if (output == GT_POISSON_U32) {
-        GT_TRY(gt_poisson_load(&generator->poisson, generator->backend, lambda, bytes / 4,
-                               generator->stream));
-        job->poisson = generator->poisson.table;
+        GT_TRY(gt_find_poisson(generator, lambda, bytes / 4, is_captured, &job->poisson));
     }
-    gt_position position = start_of_call(generator, output);
+    if (generator->cursor) {
+        return gt_launch_from_cursor(generator, output, job, out, bytes);
+    }
+    gt_position position = gt_start_of_call(generator->position, generator->last_output, output,
+                                            (uint32_t)gt_output_element_bytes(output));
     if (generator->state) {
-        GT_TRY(gt_move_lanes(generator, position));
+        GT_TRY(gt_move_lanes(generator, position, generator->kernels.lanes - 1));
     }
     while (bytes > 0) {
-        const uint64_t part = bytes < MAX_LAUNCH_BYTES ? bytes : MAX_LAUNCH_BYTES;
+        const uint64_t part = bytes < GT_MAX_LAUNCH_BYTES ? bytes : GT_MAX_LAUNCH_BYTES;
         GT_TRY(launch(generator, output, job, position, out, part));
-        position = advanced(position, part);
+        position = gt_advanced(position, part);
         out += part;
         bytes -= part;
     }
@@ -159,13 +122,18 @@ static gt_status generate_in_order(gt_generator *generator, gt_output output, gt
                                    double lambda, void *out, uint64_t bytes)
 {
     const gt_backend *backend = generator->backend;
-    GT_TRY(backend->refuse_capture(generator->stream));
-    if (!generator->state && output != GT_POISSON_U32) {
-        return generate(generator, output, job, lambda, out, bytes);
+    bool is_captured = false;
+    GT_TRY(backend->is_captured(generator->stream, &is_captured));
+    if (is_captured && !generator->cursor) {
+        GT_TRY(gt_make_cursor(generator));
+    }
+    /* Whoever replays a graph decides its order. */
+    if (is_captured || (!generator->state && !generator->cursor && output != GT_POISSON_U32)) {
+        return generate(generator, output, job, lambda, out, bytes, is_captured);
     }
     GT_TRY(gt_order_begin(&generator->order, backend, generator->stream));
     return gt_order_end(&generator->order, backend, generator->stream,
-                        generate(generator, output, job, lambda, out, bytes));
+                        generate(generator, output, job, lambda, out, bytes, false));
 }
 
 static bool is_valid_call(const gt_generator *generator, gt_output output, size_t count)
@@ -187,7 +155,10 @@ gt_status gt_generate(gt_generator *generator, gt_output output, void *out, size
     gt_job job = {0};
     distribution = distribution ? distribution : &standard;
     if (output >= GT_NORMAL_F16 && output <= GT_LOG_NORMAL_F64) {
-        GT_TRY(set_scale(&job, output, distribution));
+        if (!is_valid_scale(output, distribution)) {
+            return GT_ERROR_DISTRIBUTION;
+        }
+        gt_set_scale(&job, output, distribution);
     } else if (output == GT_POISSON_U32 && !gt_is_lambda(distribution->lambda)) {
         return GT_ERROR_DISTRIBUTION;
     }
@@ -206,8 +177,8 @@ gt_status gt_get_launch(gt_generator *generator, gt_output output, size_t count,
         return GT_ERROR_ARGUMENT;
     }
     const uint64_t wanted = count * gt_output_element_bytes(output);
-    const uint64_t bytes = wanted < MAX_LAUNCH_BYTES ? wanted : MAX_LAUNCH_BYTES;
-    const uint64_t chunk_bytes = 4 * generator->kernels.chunk_words;
+    const uint64_t bytes = wanted < GT_MAX_LAUNCH_BYTES ? wanted : GT_MAX_LAUNCH_BYTES;
+    const uint64_t chunk_bytes = 4 * (uint64_t)gt_chunk_words(&generator->kernels, output);
     gt_scope scope;
     gt_ready_launch plan;
     GT_TRY(gt_scope_enter(&scope, generator->device));

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #define USUAL_SUBSTREAMS 2
+#define MOST_INDIRECT_THREADS_PER_CU 8192
 /* Up to here the calling thread is done about as soon as others could be woken. */
 #define MOST_BYTES_ON_ONE_THREAD ((uint64_t)16 << 10)
 
@@ -89,11 +90,23 @@ static gt_status prepare_kernel(const gt_generator *generator, const gt_output_k
     return GT_OK;
 }
 
-static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t chunks,
-                           const gt_config *config, gt_ready_launch *plan)
+/* As many segments as the block has teams, if none is then too short to repay its jump. Teams that
+ * are left over take more lanes, so long as every compute unit still gets a block. */
+static void cut_segments(const gt_generator *generator, gt_output output, uint64_t chunks,
+                         uint32_t block_size, gt_ready_launch *plan)
 {
     const gt_engine_kernels *kernels = &generator->kernels;
-    const uint32_t width = width_for(kernels->kernels[output], config->substreams);
+    const uint32_t teams = block_size / GT_TEAM;
+    const uint32_t words = (uint32_t)(chunks / kernels->lanes) * kernels->turn_words[output];
+    plan->segments = gt_max_u32(gt_min_u32(words / kernels->least_segment_words, teams), 1);
+    const uint32_t per_unit = plan->threads / GT_TEAM / generator->info.compute_units;
+    plan->block_lanes = GT_TEAM * gt_max_u32(gt_min_u32(teams / plan->segments, per_unit), 1);
+}
+
+static gt_status plan_width(gt_generator *generator, gt_output output, uint64_t chunks,
+                            const gt_config *config, uint32_t width, gt_ready_launch *plan)
+{
+    const gt_engine_kernels *kernels = &generator->kernels;
     const gt_output_kernel *kernel = &kernels->kernels[output][width];
     uint32_t *max_block_size = &generator->max_block_size[output][width];
     if (*max_block_size == 0) {
@@ -108,19 +121,21 @@ static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t c
 
     const bool is_brief = !generator->backend->is_gpu &&
                           4 * chunks * kernels->chunk_words <= MOST_BYTES_ON_ONE_THREAD;
-    if (kernels->state_bytes > 0 && chunks > kernels->lanes) {
-        chunks = kernels->lanes;
-    }
-    uint64_t threads = chunks * kernel->threads_per_chunk;
+    const bool uses_every_lane = kernels->state_bytes > 0 && chunks > kernels->lanes;
+    uint64_t threads = (uses_every_lane ? kernels->lanes : chunks) * kernel->threads_per_chunk;
     if (kernels->state_bytes > 0) {
         threads = (threads + GT_TEAM - 1) / GT_TEAM * GT_TEAM;
     }
-    const uint64_t busy = (threads + config->block_size - 1) / config->block_size;
+    plan->threads = (uint32_t)threads;
+    plan->block_lanes = config->block_size;
+    if (gt_takes_turns(kernels) && generator->backend->is_gpu) {
+        cut_segments(generator, output, chunks, config->block_size, plan);
+    }
+    const uint64_t busy = (threads + plan->block_lanes - 1) / plan->block_lanes;
     const uint64_t grid =
         (uint64_t)config->grid_size * (config->per_cu ? generator->info.compute_units : 1);
     plan->launch.blocks = (uint32_t)(grid < busy ? grid : busy);
     plan->entry = kernel->entry;
-    plan->threads = (uint32_t)threads;
     plan->shape =
         (gt_shape){plan->launch.blocks, config->block_size,
                    kernel->table_bytes + config->block_size * kernels->shared_bytes_per_thread};
@@ -128,6 +143,13 @@ static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t c
         plan->shape.grid_size = 1;
     }
     return GT_OK;
+}
+
+static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t chunks,
+                           const gt_config *config, gt_ready_launch *plan)
+{
+    const uint32_t width = width_for(generator->kernels.kernels[output], config->substreams);
+    return plan_width(generator, output, chunks, config, width, plan);
 }
 
 gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t bytes, uint64_t chunks,
@@ -160,4 +182,19 @@ gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t byt
     }
     plan->launch.source = GT_CONFIG_DEFAULT;
     return plan_with(generator, kernel, chunks, &generator->fallback->config, plan);
+}
+
+gt_status gt_plan_indirect_launch(gt_generator *generator, gt_output output, uint64_t bytes,
+                                  uint64_t chunks, gt_ready_launch *plan)
+{
+    GT_TRY(gt_plan_launch(generator, output, bytes, chunks, true, plan));
+    /* Each thread waits for memory to learn its job, so it should have a good deal to do. */
+    gt_config config = {.block_size = gt_min_u32(plan->shape.block_size, GT_MAX_BLOCK_SIZE / 2)};
+    config.grid_size =
+        MOST_INDIRECT_THREADS_PER_CU / config.block_size * generator->info.compute_units;
+    if (!generator->state) {
+        config.grid_size = gt_min_u32(
+            config.grid_size, plan->shape.grid_size * (plan->shape.block_size / config.block_size));
+    }
+    return plan_width(generator, gt_kernel_output(output), chunks, &config, GT_INDIRECT, plan);
 }

@@ -7,21 +7,26 @@ typedef void describe_function(gt_engine_kernels *kernels);
 
 #define DECLARE(enumerator, name) \
     describe_function gt_##name##_describe_host, gt_##name##_describe_gpu;
-GT_ENGINES(DECLARE)
+GT_ALL_ENGINES(DECLARE)
 
 void gt_describe_engine(gt_engine engine, const gt_backend *backend, gt_engine_kernels *kernels)
 {
 #define DESCRIBE(enumerator, name) GT_OF_BACKEND(backend, gt_##name##_describe),
-    describe_function *const functions[] = {GT_ENGINES(DESCRIBE)};
+    describe_function *const functions[] = {GT_ALL_ENGINES(DESCRIBE)};
     memset(kernels, 0, sizeof *kernels);
     functions[engine](kernels);
 }
 
-const char *gt_engine_name(gt_engine engine)
+const char *gt_any_engine_name(gt_engine engine)
 {
 #define ENGINE_NAME(enumerator, name) #name,
-    static const char *const names[] = {GT_ENGINES(ENGINE_NAME)};
-    return (unsigned)engine < GT_ENGINE_COUNT ? names[engine] : NULL;
+    static const char *const names[] = {GT_ALL_ENGINES(ENGINE_NAME)};
+    return names[engine];
+}
+
+const char *gt_engine_name(gt_engine engine)
+{
+    return (unsigned)engine < GT_ENGINE_COUNT ? gt_any_engine_name(engine) : NULL;
 }
 
 static const struct {

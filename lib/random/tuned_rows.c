@@ -14,6 +14,6 @@
 const gt_selector_row *gt_selector_of(gt_engine engine)
 {
 #define SELECTOR(enumerator, name) gt_##name##_generator_config_selector,
-    static const gt_selector_row *const selectors[] = {GT_ENGINES(SELECTOR)};
+    static const gt_selector_row *const selectors[] = {GT_ALL_ENGINES(SELECTOR)};
     return selectors[engine];
 }

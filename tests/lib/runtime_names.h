@@ -6,15 +6,15 @@
 
 #ifdef GT_CUDA
 #define hipGraphDestroy cudaGraphDestroy
+#define hipGraphExecDestroy cudaGraphExecDestroy
+#define hipGraphExec_t cudaGraphExec_t
+#define hipGraphInstantiateWithFlags cudaGraphInstantiateWithFlags
+#define hipGraphLaunch cudaGraphLaunch
 #define hipGraph_t cudaGraph_t
 #define hipStreamBeginCapture cudaStreamBeginCapture
 #define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
-#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamDefault cudaStreamDefault
-#define hipStreamDestroy cudaStreamDestroy
 #define hipStreamEndCapture cudaStreamEndCapture
-#define hipStreamNonBlocking cudaStreamNonBlocking
-#define hipStream_t cudaStream_t
 #endif
 
 #define assert_hip(call) assert_int_equal(call, hipSuccess)

@@ -14,7 +14,7 @@ function(files_read result)
   set(${result} "${rules}" PARENT_SCOPE)
 endfunction()
 
-set(launch random/call.c random/config.c random/outputs/poisson_table.c)
+set(launch random/call.c random/config.c random/turns.c random/outputs/poisson_table.c)
 files_read(host ${launch} backend/host.c random/host_seeding.c random/outputs/host_emit.c)
 files_read(gpu ${launch} backend/gpu.c backend/cuda.c backend/hip.c)
 file(GLOB engines RELATIVE ${OUTPUT} ${OUTPUT}/random/engines/*.c)

@@ -10,7 +10,7 @@
 #define NAME_OF(enumerator, name) #name,
 
 static const size_t limit_bytes = (size_t)1 << 20;
-static const char *const generators[] = {GT_ENGINES(NAME_OF) NULL};
+static const char *const generators[] = {GT_ALL_ENGINES(NAME_OF) NULL};
 static const char *const parameter_names[] = {"block_size", "grid_size", "per_cu", "substreams",
                                               NULL};
 
@@ -25,16 +25,15 @@ void gt_set_generator_parameters(gt_record *record, size_t count)
     }
 }
 
-bool gt_has_substreams(const char *generator)
+gt_engine_kernels gt_kernels_named(const char *generator)
 {
-    for (gt_engine engine = 0; engine < GT_ENGINE_COUNT; engine++) {
+    gt_engine_kernels kernels = {0};
+    for (int engine = 0; engine < GT_ALL_ENGINE_COUNT; engine++) {
         if (strcmp(generator, generators[engine]) == 0) {
-            gt_engine_kernels kernels;
-            gt_describe_engine(engine, &gt_host_backend, &kernels);
-            return kernels.has_substreams;
+            gt_describe_engine((gt_engine)engine, &gt_host_backend, &kernels);
         }
     }
-    return false;
+    return kernels;
 }
 
 const char *gt_generator_point_fault(const char *generator, const gt_point *point,
@@ -59,7 +58,7 @@ const char *gt_generator_point_fault(const char *generator, const gt_point *poin
         return "per_cu must be 0 or 1";
     }
     *parameter = GT_SUBSTREAMS;
-    if (substreams != 0 && !gt_has_substreams(generator)) {
+    if (substreams != 0 && !gt_kernels_named(generator).has_substreams) {
         return "this generator has no substreams";
     }
     return substreams < 0 || substreams == 3 || substreams > 4 ? "substreams must be 1, 2 or 4"
@@ -151,12 +150,12 @@ bool gt_defaults_read(gt_arena *arena, const char *path, gt_layout layout, gt_de
         return true;
     }
     gt_defaults shipped = {0};
-    if (defaults->count < GT_ENGINE_COUNT &&
+    if (defaults->count < GT_ALL_ENGINE_COUNT &&
         !read_file(arena, shipped_path, layout, &shipped, error)) {
         return false;
     }
-    gt_default *entries = GT_NEW(arena, gt_default, GT_ENGINE_COUNT);
-    for (size_t i = 0; i < GT_ENGINE_COUNT; i++) {
+    gt_default *entries = GT_NEW(arena, gt_default, GT_ALL_ENGINE_COUNT);
+    for (size_t i = 0; i < GT_ALL_ENGINE_COUNT; i++) {
         const gt_point *point = gt_defaults_find(defaults, generators[i]);
         point = point ? point : gt_defaults_find(&shipped, generators[i]);
         if (!point) {
@@ -165,7 +164,7 @@ bool gt_defaults_read(gt_arena *arena, const char *path, gt_layout layout, gt_de
         entries[i] = (gt_default){generators[i], *point};
     }
     defaults->entries = entries;
-    defaults->count = GT_ENGINE_COUNT;
+    defaults->count = GT_ALL_ENGINE_COUNT;
     return true;
 }
 

@@ -3,6 +3,7 @@
 #define GT_LIBRARY_DEFAULTS_H
 
 #include "core/description.h"
+#include "random/loops/job.h"
 
 /* Indices into a generator's gt_point. rocRAND's generators have only the first two. */
 enum { GT_BLOCK_SIZE, GT_GRID_SIZE, GT_PER_CU, GT_SUBSTREAMS, GT_GENERATOR_PARAMETER_COUNT };
@@ -10,7 +11,8 @@ enum { GT_BLOCK_SIZE, GT_GRID_SIZE, GT_PER_CU, GT_SUBSTREAMS, GT_GENERATOR_PARAM
 /* Gives a record the first so many of those. */
 void gt_set_generator_parameters(gt_record *record, size_t count);
 
-bool gt_has_substreams(const char *generator);
+/* The host's. They are zeroed if there is no such generator. */
+gt_engine_kernels gt_kernels_named(const char *generator);
 
 /* Why libgridtune would refuse a point, or NULL. Sets the index of the parameter at fault. */
 const char *gt_generator_point_fault(const char *generator, const gt_point *point,

@@ -1,4 +1,5 @@
 #include "runners/library/describe.h"
+#include "random/generator.h"
 #include "runners/library/defaults.h"
 #include "runners/library/primitives.h"
 #include "runners/library/space.h"
@@ -16,22 +17,25 @@ static gt_description *describe_generator(gt_arena *arena, gt_engine engine,
                                           const gt_point *baseline, gt_source_tree *tree)
 {
     gt_description *description = GT_NEW(arena, gt_description, 1);
-    *description = (gt_description){.head = {.kernel = gt_engine_name(engine),
+    *description = (gt_description){.head = {.kernel = gt_any_engine_name(engine),
                                              .origin = "library",
                                              .declared_in = GT_BUILT_IN,
                                              .source_hash = "",
                                              .work_unit = "bytes"},
                                     .layout = GT_LAYOUT_SELECTOR,
                                     .variants = GT_NEW(arena, gt_variant_default, GT_OUTPUT_COUNT),
-                                    .variant_count = GT_OUTPUT_COUNT,
                                     .classes = gt_generator_classes,
                                     .class_count = GT_SIZE_CLASS_COUNT,
                                     .tree = tree,
                                     .objection = objection};
     gt_set_generator_parameters(&description->head, GT_GENERATOR_PARAMETER_COUNT);
+    gt_engine_kernels kernels;
+    gt_describe_engine(engine, &gt_host_backend, &kernels);
     for (gt_output output = 0; output < GT_OUTPUT_COUNT; ++output) {
-        description->variants[output] =
-            (gt_variant_default){gt_output_name(output), *baseline, false};
+        if (kernels.kernels[output][0].entry) {
+            description->variants[description->variant_count++] =
+                (gt_variant_default){gt_output_name(output), *baseline, false};
+        }
     }
     return description;
 }
@@ -63,7 +67,7 @@ bool gt_describe_library(gt_arena *arena, const char *defaults_path, gt_sizes si
     if (!gt_defaults_read(arena, defaults_path, GT_LAYOUT_SELECTOR, &defaults, error)) {
         return false;
     }
-    for (gt_engine engine = 0; engine < GT_ENGINE_COUNT; ++engine) {
+    for (gt_engine engine = 0; (int)engine < GT_ALL_ENGINE_COUNT; ++engine) {
         gt_description *generator =
             describe_generator(arena, engine, &defaults.entries[engine].point, tree);
         generator->runner = gt_generator_runner(arena, generator, engine, sizes);

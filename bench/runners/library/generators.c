@@ -1,5 +1,6 @@
 #include "runners/library/generators.h"
 #include "core/source_text.h"
+#include "random/turns.h"
 #include "runners/library/defaults.h"
 #include "runners/library/space.h"
 
@@ -44,7 +45,7 @@ static bool plan(gt_runner *runner, const gt_device_info *device, gt_arena *aren
     generator *self = (generator *)runner;
     gt_text rules;
     const char *list = gt_arena_printf(arena, "%s/read_by/%s.%s", runner->description->tree->folder,
-                                       gt_engine_name(self->engine),
+                                       gt_any_engine_name(self->engine),
                                        strcmp(device->backend, "host") == 0 ? "host" : "gpu");
     if (!gt_file_read(arena, list, GT_MAX_SOURCE_BYTES, &rules, error)) {
         return false;
@@ -111,10 +112,18 @@ static bool select_point(gt_runner *runner, const gt_point *point, gt_verdict *v
     return gt_launched(configure((generator *)runner, point), verdict);
 }
 
+static gt_status generate(gt_generator *from, gt_output output, void *out, size_t count)
+{
+    if (gt_takes_turns(&from->kernels)) {
+        return gt_take_turns(from, output, out, count, &distribution);
+    }
+    return gt_generate(from, output, out, count, &distribution);
+}
+
 static gt_status launch(gt_runner *runner)
 {
     const generator *self = (generator *)runner;
-    return gt_generate(self->working, self->output, self->buffer->data, self->count, &distribution);
+    return generate(self->working, self->output, self->buffer->data, self->count);
 }
 
 static gt_status reset_with(generator *self, int poison)
@@ -132,8 +141,7 @@ static gt_status reset(gt_runner *runner, gt_setup setup)
 static gt_status generate_next_call(generator *self)
 {
     GT_TRY(configure(self, &self->baseline));
-    return gt_generate(self->working, GT_UNIFORM_U8, self->next_call.data, self->next_call.bytes,
-                       NULL);
+    return generate(self->working, GT_UNIFORM_U32, self->next_call.data, self->next_call.bytes / 4);
 }
 
 static bool verify(gt_runner *runner, gt_verdict *verdict)
@@ -151,8 +159,8 @@ static gt_status create_pair(gt_engine engine, int device, gt_generator **pristi
     if (*pristine) {
         return GT_OK;
     }
-    GT_TRY(gt_create(pristine, engine, device));
-    GT_TRY(gt_create(working, engine, device));
+    GT_TRY(gt_create_any(pristine, engine, device));
+    GT_TRY(gt_create_any(working, engine, device));
     return gt_set_seed(*pristine, SEED);
 }
 
@@ -196,7 +204,7 @@ static gt_status compare_with_host(generator *self, bool *same)
     const size_t count = bytes / gt_output_element_bytes(self->output);
     GT_TRY(create_pair(self->engine, GT_DEVICE_HOST, &self->host_pristine, &self->host_working));
     GT_TRY(gt_copy_position(self->host_working, self->host_pristine));
-    GT_TRY(gt_generate(self->host_working, self->output, expected, count, &distribution));
+    GT_TRY(generate(self->host_working, self->output, expected, count));
     GT_TRY(gt_read(self->device->index, found, self->buffer->data, bytes, NULL));
     *same = memcmp(expected, found, bytes) == 0;
     return GT_OK;

@@ -118,13 +118,13 @@ static double effort_of(const gt_rung *rung)
 }
 
 /* A shortlist comes from the rungs at which the whole space is raced, so those go first. */
-static void add_problems(gt_arena *arena, gt_output output, const gt_point *baseline,
+static void add_problems(gt_arena *arena, gt_output output, const gt_description *description,
                          const gt_ladder *ladder, gt_plan *plan)
 {
     const char **variants = NULL;
     size_t count = 0;
     for (gt_output other = 0; other < GT_OUTPUT_COUNT; ++other) {
-        if (makers[other] == output) {
+        if (makers[other] == output && gt_variant_named(description, gt_output_name(other))) {
             GT_APPEND(arena, variants, count, gt_output_name(other));
         }
     }
@@ -143,7 +143,7 @@ static void add_problems(gt_arena *arena, gt_output output, const gt_point *base
                                .range = rung->range,
                                .work = (double)rung->bytes,
                                .effort = effort_of(rung),
-                               .baseline = *baseline,
+                               .baseline = description->variants->baseline,
                                .shortlist = rung->shortlist});
     }
 }
@@ -153,19 +153,20 @@ void gt_plan_generator(gt_arena *arena, const gt_description *description,
 {
     const bool host = is_host(device->backend);
     const gt_ladder ladder = gt_ladder_on(device, sizes);
+    const gt_engine_kernels kernels = gt_kernels_named(description->head.kernel);
     plan->record.compiler = host ? GT_HOST_COMPILER : GT_GPU_COMPILER_NAME;
     plan->record.flags = host ? GT_HOST_FLAGS : GT_GPU_FLAGS;
     plan->axes[GT_BLOCK_SIZE] = host ? AXIS(host_blocks) : gpu_blocks(arena, device);
     plan->axes[GT_GRID_SIZE] = host ? AXIS(host_grids) : AXIS(gpu_grids);
     plan->axes[GT_PER_CU] = AXIS(no_and_yes);
-    plan->axes[GT_SUBSTREAMS] = !host && gt_has_substreams(description->head.kernel)
-                                    ? AXIS(gpu_substreams)
-                                    : AXIS(usual_substreams);
-    if (!host) {
+    plan->axes[GT_SUBSTREAMS] =
+        !host && kernels.has_substreams ? AXIS(gpu_substreams) : AXIS(usual_substreams);
+    /* In cuRAND's layout the block size is what counts, and narrow grids are only slow. */
+    if (!host && !gt_takes_turns(&kernels)) {
         add_extras(arena, plan);
     }
     for (gt_output output = 0; output < GT_OUTPUT_COUNT; ++output) {
-        add_problems(arena, output, &description->variants[output].baseline, &ladder, plan);
+        add_problems(arena, output, description, &ladder, plan);
     }
 }
 

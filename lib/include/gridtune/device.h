@@ -23,7 +23,8 @@ typedef enum gt_status {
     GT_ERROR_DEVICE,
     GT_ERROR_CAPTURE,
     GT_ERROR_OVERLAP,
-    GT_ERROR_RANGE
+    GT_ERROR_RANGE,
+    GT_ERROR_CHECKPOINT
 } gt_status;
 
 GT_API const char *gt_status_message(gt_status status);

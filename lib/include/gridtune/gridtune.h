@@ -79,6 +79,27 @@ GT_API gt_status gt_set_stream(gt_generator *generator, void *stream);
  * Both have the same engine and device; `to` keeps its own stream and override. */
 GT_API gt_status gt_copy_position(gt_generator *to, gt_generator *from);
 
+#define GT_CHECKPOINT_VERSION 1U
+#define GT_NO_OUTPUT 0xffffffffU
+
+/* Where a generator stands. It has no pointers and no padding, so its 40 bytes can be stored as
+ * they are, and restored in any process, on any device and by any later release. */
+typedef struct gt_checkpoint {
+    uint32_t version;
+    uint32_t engine; /* a gt_engine */
+    uint64_t seed;
+    uint64_t offset_words; /* the offset last set, to which a new seed returns */
+    uint64_t group;        /* the position is 16 * group + byte bytes into the stream */
+    uint32_t byte;
+    uint32_t last_output; /* a gt_output, or GT_NO_OUTPUT after seeding or seeking */
+} gt_checkpoint;
+
+/* Once a call of the generator has been captured into a graph, this waits for its stream. */
+GT_API gt_status gt_save_position(gt_generator *generator, gt_checkpoint *checkpoint);
+
+/* The generator, of the same engine, then gives what the saved one would have given. */
+GT_API gt_status gt_restore_position(gt_generator *generator, const gt_checkpoint *checkpoint);
+
 /* ---- Generating ---- */
 
 /* Each output reads only the fields that apply to it. */
@@ -91,7 +112,8 @@ typedef struct gt_distribution {
 #define GT_MAX_LAMBDA 1e9
 
 /* Writes `count` elements to `out`, which is memory of the generator's device aligned to one
- * element. A GPU call is asynchronous. A NULL distribution means mean 0, stddev 1, lambda 1. */
+ * element. A GPU call is asynchronous. It may be captured into a graph, but for the twisters, and
+ * each replay continues the stream. A NULL distribution means mean 0, stddev 1, lambda 1. */
 GT_API gt_status gt_generate(gt_generator *generator, gt_output output, void *out, size_t count,
                              const gt_distribution *distribution);
 

@@ -16,7 +16,7 @@ static bool print_table(FILE *file, gt_engine engine)
         return false;
     }
     kernels.compute_jumps(jumps);
-    fprintf(file, "    (const uint32_t[]){ /* %s */", gt_engine_name(engine));
+    fprintf(file, "    (const uint32_t[]){ /* %s */", gt_any_engine_name(engine));
     for (uint32_t i = 0; i < kernels.jump_words; ++i) {
         fprintf(file, "%s0x%08x,", i % 8 ? " " : "\n        ", jumps[i]);
     }
@@ -33,7 +33,7 @@ int main(int argc, char **argv)
     }
     bool written =
         fputs("#include <stdint.h>\n\nconst uint32_t *const gt_jump_tables[] = {\n", file) >= 0;
-    for (int engine = 0; written && engine < GT_ENGINE_COUNT; ++engine) {
+    for (int engine = 0; written && engine < GT_ALL_ENGINE_COUNT; ++engine) {
         written = print_table(file, (gt_engine)engine);
     }
     written = written && fputs("};\n", file) >= 0;

@@ -46,6 +46,30 @@
 
 GT_CONVERSIONS(GT_ENTRIES)
 
+/* The twisters, whose substreams span several threads, have no indirect kernels. */
+#if GT_HAS_SUBSTREAMS || !defined(GT_LANES)
+#define GT_INDIRECT_SUBSTREAMS (GT_HAS_SUBSTREAMS ? 2 : 1)
+
+GT_BODY void gt_run_indirect(const gt_job_address *address, gt_place place,
+                             gt_conversion conversion)
+{
+    gt_wait_for_earlier_work(); /* which writes the job */
+    const gt_job job = *address->job;
+    gt_run(&job, place, conversion, GT_INDIRECT_SUBSTREAMS);
+}
+
+#define GT_INDIRECT_ENTRY(output, name, words, element_bytes)                           \
+    GT_KERNEL(GT_JOIN(GT_NAME, name, _indirect), gt_job_address, GT_MAX_BLOCK_SIZE / 2, \
+              gt_run_indirect(job, place, gt_conversion_of(output, words, element_bytes)))
+#define GT_LIST_INDIRECT_ENTRY(output, name, words, element_bytes)    \
+    kernels->kernels[output][GT_INDIRECT] =                           \
+        gt_kernel_of((const void *)GT_JOIN(GT_NAME, name, _indirect), \
+                     threads_per_chunk / GT_INDIRECT_SUBSTREAMS, output);
+GT_CONVERSIONS(GT_INDIRECT_ENTRY)
+#else
+#define GT_LIST_INDIRECT_ENTRY(output, name, words, element_bytes)
+#endif
+
 static gt_output_kernel gt_kernel_of(const void *entry, uint32_t threads_per_chunk,
                                      gt_output output)
 {
@@ -56,6 +80,7 @@ static gt_output_kernel gt_kernel_of(const void *entry, uint32_t threads_per_chu
 static void gt_list_gpu_kernels(gt_engine_kernels *kernels, uint32_t threads_per_chunk)
 {
     GT_CONVERSIONS(GT_LIST_ENTRIES)
+    GT_CONVERSIONS(GT_LIST_INDIRECT_ENTRY)
 }
 
 #endif

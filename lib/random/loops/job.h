@@ -64,6 +64,12 @@ typedef struct gt_output_kernel {
 
 /* Substreams per thread are 1 << width. */
 #define GT_WIDTHS 3
+/* After the widths comes the kernel whose argument is a gt_job_address. */
+#define GT_INDIRECT GT_WIDTHS
+
+typedef struct gt_job_address {
+    const gt_job *job; /* in the device's memory */
+} gt_job_address;
 
 typedef struct gt_seeding {
     const gt_backend *backend;
@@ -72,6 +78,7 @@ typedef struct gt_seeding {
     uint64_t seed;
     uint64_t round;
     const uint32_t *jumps; /* the generator's jump table, in the device's memory */
+    uint32_t lanes_ahead;  /* in cuRAND's layout: so many have had their turn of the round */
 
     /* Where lanes are seeded in parts. */
     uint32_t first_lane;
@@ -88,7 +95,11 @@ typedef struct gt_engine_kernels {
     bool has_substreams;
     uint32_t shared_bytes_per_thread;
     /* A width that an output lacks has no entry. Generators without substreams use the first. */
-    gt_output_kernel kernels[GT_OUTPUT_COUNT][GT_WIDTHS];
+    gt_output_kernel kernels[GT_OUTPUT_COUNT][GT_INDIRECT + 1];
+
+    /* For generators in cuRAND's layout; see turn_job.h. An output that they lack has no words. */
+    uint32_t turn_words[GT_OUTPUT_COUNT];
+    uint32_t least_segment_words;
 
     /* The rest is for generators with state. */
     size_t state_bytes;
@@ -101,6 +112,16 @@ typedef struct gt_engine_kernels {
     uint32_t jump_words;
     void (*compute_jumps)(uint32_t *jumps);
 } gt_engine_kernels;
+
+static inline bool gt_takes_turns(const gt_engine_kernels *kernels)
+{
+    return kernels->least_segment_words > 0;
+}
+
+static inline uint32_t gt_chunk_words(const gt_engine_kernels *kernels, gt_output output)
+{
+    return kernels->turn_words[output] > 0 ? kernels->turn_words[output] : kernels->chunk_words;
+}
 
 #define GT_JOIN_TOKENS(a, b, c) a##b##c
 #define GT_JOIN(a, b, c) GT_JOIN_TOKENS(a, b, c)

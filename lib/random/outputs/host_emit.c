@@ -30,18 +30,20 @@ GT_INLINE void convert(const gt_job *job, uint32_t *words, size_t count)
 GT_AT_EACH_LEVEL(convert_at_level, (const gt_job *job, uint32_t *words, size_t count),
                  convert(job, words, count));
 
-void gt_host_emit(const gt_job *job, uint64_t offset, uint32_t *words, uint32_t count)
+void gt_copy_clipped(const gt_job *job, uint64_t offset, const uint32_t *words, uint32_t count)
 {
     const uint64_t tile_end = offset + 4 * (uint64_t)count;
     const uint64_t begin = offset > job->begin ? offset : job->begin;
     const uint64_t end = tile_end < job->end ? tile_end : job->end;
-    if (begin >= end) {
-        return;
+    if (begin < end && (const void *)words != gt_address(job, begin)) {
+        memcpy(gt_address(job, begin), (const char *)words + (begin - offset), end - begin);
     }
+}
+
+void gt_host_emit(const gt_job *job, uint64_t offset, uint32_t *words, uint32_t count)
+{
     if (job->output != GT_UNIFORM_U32) {
         convert_at_level[job->vector_level](job, words, count);
     }
-    if ((void *)words != gt_address(job, begin)) {
-        memcpy(gt_address(job, begin), (const char *)words + (begin - offset), end - begin);
-    }
+    gt_copy_clipped(job, offset, words, count);
 }

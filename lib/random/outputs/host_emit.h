@@ -9,6 +9,9 @@
 /* `words` is whole groups that belong `offset` bytes from the job's origin, and is overwritten. */
 void gt_host_emit(const gt_job *job, uint64_t offset, uint32_t *words, uint32_t count);
 
+/* Writes those of the converted words, which belong at `offset`, that lie inside the job. */
+void gt_copy_clipped(const gt_job *job, uint64_t offset, const uint32_t *words, uint32_t count);
+
 /* Where to make such words: in the output itself if they all belong there, which saves a copy, and
  * otherwise in the tile. */
 static inline uint32_t *gt_host_room(const gt_job *job, uint64_t offset, uint32_t count,

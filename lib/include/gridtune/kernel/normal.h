@@ -15,17 +15,22 @@ GT_INLINE gt_f32x2 gt_polar_f32(float squared_radius, float angle, float mean, f
     return pair;
 }
 
-GT_INLINE gt_f32x2 gt_normal_f32x2(uint32_t first, uint32_t second, float mean, float stddev)
+/* -2 ln u for u in (0, 1]. */
+GT_INLINE float gt_squared_radius_f32(float u)
 {
     /* Near u = 1 the hardware logarithm's absolute error swamps -2 ln u. There the first two terms
      * of its series take over: they are a lower bound, and the logarithm is biased below them. */
-    const float u = gt_uniform_f32(first);
     const float gap = 1.0F - u;
     const float series = fmaf(gap, gap, gap + gap);
     const float logarithm = fmaf(gt_log2_f32(u), (float)(-2 * GT_LN2), -2.4e-7F);
+    return gt_max_f32(logarithm, series);
+}
+
+GT_INLINE gt_f32x2 gt_normal_f32x2(uint32_t first, uint32_t second, float mean, float stddev)
+{
     /* Read as signed, the word gives the same direction by a smaller, more accurate angle. */
     const float angle = (float)(int32_t)second * (GT_TURN * 0x1p-32F);
-    return gt_polar_f32(gt_max_f32(logarithm, series), angle, mean, stddev);
+    return gt_polar_f32(gt_squared_radius_f32(gt_uniform_f32(first)), angle, mean, stddev);
 }
 
 /* The two values of the f16 kinds, before they are rounded. */

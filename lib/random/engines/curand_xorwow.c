@@ -1,0 +1,91 @@
+/* xorwow with cuRAND's seeding constants, in the layout of its default ordering. Word i of
+ * substream k is stored at state[i * GT_LANES + k]. */
+#define GT_NAME curand_xorwow
+#define GT_LANES 4096U
+#define GT_TURN_VALUES 1U
+
+#include "random/engines/xorwow/step.h"
+#include "random/loops/turn_job.h"
+
+static void gt_first_state(uint64_t seed, uint32_t *words)
+{
+    gt_disturbed_state(1099087573U * ((uint32_t)seed ^ 0xaad26b49U),
+                       2591861531U * ((uint32_t)(seed >> 32) ^ 0xf7dcefddU), words);
+}
+
+#include "random/jump/binary_substreams.h"
+
+/* The jump table has the jumps to substreams below GT_RADIX, those to its multiples, and then one
+ * for each step at which a segment can start. */
+#define GT_RADIX 64U
+#define GT_LANE_WORDS GT_STATE_WORDS
+#define GT_LANE_JUMP_WORDS (GT_JUMP_WORDS * (2 * GT_RADIX + GT_SEGMENT_STARTS))
+#define GT_LEAST_SEGMENT_WORDS 96U
+#define GT_TURNS_PER_PASS(words) ((words) == 1 ? 2 * GT_STEPS_PER_PASS : GT_STEPS_PER_PASS)
+
+typedef gt_state gt_lane;
+
+GT_INLINE void gt_lane_load(gt_lane *own, const uint32_t *state, size_t lane)
+{
+    GT_UNROLL
+    for (size_t i = 0; i < GT_STATE_WORDS; ++i) {
+        own->words[i] = state[i * GT_LANES + lane];
+    }
+}
+
+GT_INLINE void gt_lane_save(const gt_lane *own, uint32_t *state, size_t lane)
+{
+    GT_UNROLL
+    for (size_t i = 0; i < GT_STATE_WORDS; ++i) {
+        state[i * GT_LANES + lane] = own->words[i];
+    }
+}
+
+GT_INLINE void gt_lane_next(gt_lane *own, uint32_t *words, uint32_t count)
+{
+    GT_UNROLL
+    for (uint32_t i = 0; i < count; ++i) {
+        words[i] = gt_next(own);
+    }
+}
+
+GT_INLINE void gt_lane_skip(gt_lane *own, const uint32_t *jumps, uint32_t words)
+{
+    gt_apply_jump(own->words, jumps + GT_JUMP_WORDS * (2 * GT_RADIX + gt_start_index(words)));
+}
+
+static void gt_first_lane(uint64_t seed, uint64_t round, gt_lane *first)
+{
+    gt_first_state(seed, first->words);
+    if (round > 0) {
+        uint32_t jump[GT_JUMP_WORDS];
+        gt_find_jump(round, 0, jump);
+        gt_apply_jump(first->words, jump);
+    }
+}
+
+GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, bool is_ahead,
+                            uint32_t *state)
+{
+    GT_NO_UNROLL
+    for (uint32_t digit = 0; digit < 2; ++digit) {
+        const size_t jump = digit ? GT_RADIX + lane / GT_RADIX : lane % GT_RADIX;
+        gt_apply_jump(own.words, jumps + GT_JUMP_WORDS * jump);
+    }
+    if (is_ahead) {
+        gt_next(&own);
+    }
+    gt_lane_save(&own, state, lane);
+}
+
+static void gt_compute_jumps(uint32_t *jumps)
+{
+    for (size_t i = 0; i < 2 * GT_RADIX; ++i, jumps += GT_JUMP_WORDS) {
+        gt_find_jump(i < GT_RADIX ? i : (i - GT_RADIX) * GT_RADIX, GT_SPACING_LOG2, jumps);
+    }
+    for (uint32_t i = 0; i < GT_SEGMENT_STARTS; ++i, jumps += GT_JUMP_WORDS) {
+        gt_find_jump(gt_start_at(i), 0, jumps);
+    }
+}
+
+#include "random/loops/turns.h"
