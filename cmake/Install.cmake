@@ -89,7 +89,7 @@ if(GRIDTUNE_TOOLS)
   install(FILES ${staged}/gridtune.1 ${staged}/gridtune-slurm.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
   install(DIRECTORY docs examples DESTINATION ${doc_dir} REGEX "/examples/(.*/)?(build[^/]*|results|\\.gitignore)$" EXCLUDE)
-  install(FILES README.md DESTINATION ${doc_dir} OPTIONAL)
+  install(FILES README.md CHANGELOG.md DESTINATION ${doc_dir} OPTIONAL)
   # These are compiled into the command, so their notices go with it.
   foreach(library jansson xxhash)
     install(FILES /usr/share/doc/lib${library}-dev/copyright DESTINATION ${doc_dir}

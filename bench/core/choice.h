@@ -1,5 +1,5 @@
 /* The choice rule: one configuration for a case, for one model or for all of an architecture's.
- * docs/choice-rule.md explains it. */
+ * docs/reference/choosing.md explains it. */
 #ifndef GT_CORE_CHOICE_H
 #define GT_CORE_CHOICE_H
 

@@ -1,5 +1,6 @@
 /* Finds the fastest of some candidates with few samples, and then measures the finalists afresh.
- * It sees a device only through `sample`, so a simulated one will do. docs/sweeping.md explains. */
+ * It sees a device only through `sample`, so a simulated one will do. docs/reference/sweeping.md
+ * explains. */
 #ifndef GT_HARNESS_RACE_H
 #define GT_HARNESS_RACE_H
 

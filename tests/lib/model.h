@@ -1,4 +1,5 @@
-/* The outputs as docs/streams.md defines them, in long double with the C library's functions. */
+/* The outputs as docs/reference/streams.md defines them, in long double with the C library's
+ * functions. */
 #ifndef GT_TESTS_MODEL_H
 #define GT_TESTS_MODEL_H
 

@@ -1,5 +1,5 @@
-/* Speed-ups of the choices, per case and as geometric means. docs/compare.md describes the
- * document, which `compare` prints and the report is drawn from. */
+/* Speed-ups of the choices, per case and as geometric means. docs/reference/compare.md describes
+ * the document, which `compare` prints and the report is drawn from. */
 #ifndef GT_SELECT_COMPARISON_H
 #define GT_SELECT_COMPARISON_H
 

@@ -1,4 +1,4 @@
-/* A user's kernel, as its manifest describes it. docs/manifests.md explains each part. */
+/* A user's kernel, as its manifest describes it. docs/reference/manifests.md explains each part. */
 #ifndef GT_MANIFEST_MANIFEST_H
 #define GT_MANIFEST_MANIFEST_H
 

@@ -8,7 +8,7 @@
  *
  * That gives a function like those of <gridtune/adjacent_difference.h>, with C linkage. Compiled by
  * cc it runs on the host; by nvcc or hipcc, on GPUs too. GT_BLOCK_SIZE, GT_ITEMS, GT_LOAD, GT_STORE
- * and GT_SIZE_LIMIT replace the tuned configuration. See docs/primitives.md. */
+ * and GT_SIZE_LIMIT replace the tuned configuration. See docs/reference/primitives.md. */
 #if !defined(GT_FUNCTION) || !defined(GT_TYPE) || !defined(GT_OPERATOR)
 #error "define GT_FUNCTION, GT_TYPE and GT_OPERATOR before including define_adjacent_difference.h"
 #endif

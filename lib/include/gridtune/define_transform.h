@@ -12,7 +12,7 @@
  *
  * With GT_SECOND_IN the operator has two operands, and a second input follows the first. Compiled
  * by cc the function runs on the host; by nvcc or hipcc, on GPUs too. GT_BLOCK_SIZE, GT_ITEMS and
- * GT_SIZE_LIMIT replace the tuned configuration. See docs/primitives.md. */
+ * GT_SIZE_LIMIT replace the tuned configuration. See docs/reference/primitives.md. */
 #if !defined(GT_FUNCTION) || !defined(GT_IN) || !defined(GT_OUT) || !defined(GT_OPERATOR)
 #error "define GT_FUNCTION, GT_IN, GT_OUT and GT_OPERATOR before including define_transform.h"
 #endif
