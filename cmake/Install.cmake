@@ -90,6 +90,8 @@ if(GRIDTUNE_TOOLS)
 
   install(DIRECTORY docs examples DESTINATION ${doc_dir} REGEX "/examples/(.*/)?(build[^/]*|results|\\.gitignore)$" EXCLUDE)
   install(FILES README.md CHANGELOG.md DESTINATION ${doc_dir} OPTIONAL)
+  # The page of figures links to the measurements that it is made from.
+  install(DIRECTORY bench/figures DESTINATION ${doc_dir}/bench OPTIONAL FILES_MATCHING PATTERN *.csv)
   # These are compiled into the command, so their notices go with it.
   foreach(library jansson xxhash)
     install(FILES /usr/share/doc/lib${library}-dev/copyright DESTINATION ${doc_dir}

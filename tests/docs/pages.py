@@ -34,7 +34,7 @@ def blocks(page):
             language=language,
             marks=dict(mark.partition("=")[::2] for mark in marks),
             text=found[2],
-            introduction=before.rstrip().rpartition("\n")[2],
+            introduction=" ".join(before.rstrip().rpartition("\n\n")[2].split()),
         )
 
 
