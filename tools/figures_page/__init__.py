@@ -1,0 +1,1 @@
+"""Makes the page of figures from measurements."""
