@@ -237,3 +237,17 @@ gt_paths gt_split(gt_arena *arena, const char *text, const char *separators)
     }
     return parts;
 }
+
+const char *gt_join(gt_arena *arena, gt_paths parts, const char *separator)
+{
+    size_t bytes = 1;
+    for (size_t i = 0; i < parts.count; i++) {
+        bytes += strlen(separator) + strlen(parts.items[i]);
+    }
+    char *const text = GT_NEW(arena, char, bytes);
+    char *end = text;
+    for (size_t i = 0; i < parts.count; i++) {
+        end = stpcpy(stpcpy(end, i ? separator : ""), parts.items[i]);
+    }
+    return text;
+}

@@ -57,4 +57,7 @@ const char *gt_shipped_path(gt_arena *arena, const char *name);
 /* The parts of a text between separators, without the empty ones. */
 gt_paths gt_split(gt_arena *arena, const char *text, const char *separators);
 
+/* The parts, with a separator between each two. */
+const char *gt_join(gt_arena *arena, gt_paths parts, const char *separator);
+
 #endif

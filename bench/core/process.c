@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -46,4 +47,13 @@ bool gt_process_run(gt_arena *arena, gt_process *process, gt_error *error)
     close(input);
     close(output);
     return ran;
+}
+
+gt_paths gt_command_from_environment(gt_arena *arena, const char *variable, const char *usual)
+{
+    gt_paths words = gt_split(arena, getenv(variable), " ");
+    if (words.count == 0) {
+        GT_APPEND(arena, words.items, words.count, usual);
+    }
+    return words;
 }

@@ -15,4 +15,8 @@ typedef struct gt_process {
 /* Waits for the program. Fails only if it could not be run. */
 bool gt_process_run(gt_arena *arena, gt_process *process, gt_error *error);
 
+/* The words of the command that an environment variable such as CC holds. If it is unset or blank,
+ * `usual` is the only word. */
+gt_paths gt_command_from_environment(gt_arena *arena, const char *variable, const char *usual);
+
 #endif

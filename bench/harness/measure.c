@@ -6,6 +6,7 @@
 
 #define GPU_ROUNDS 33
 #define HOST_ROUNDS 17
+#define MAX_LISTED_AHEAD (1 << 18)
 
 static bool sample(void *context, const size_t *order, size_t count, double length_us,
                    double *times_us)
@@ -125,8 +126,20 @@ static bool begin(gt_session *self, const gt_measurement *job, gt_arena *arena, 
     return job->shortlist.count > 0 || gt_begin_search(self);
 }
 
+/* The list cannot be kept for gt_measure, as the plan may be for a guess at the device. So where
+ * listing is slow, only the default is built. */
 void gt_measure_ahead(const gt_measurement *job)
 {
+    double points = 1;
+    for (size_t i = 0; i < job->plan->record.parameter_count; ++i) {
+        points *= (double)job->plan->axes[i].count;
+    }
+    if (points > MAX_LISTED_AHEAD) {
+        gt_runner *runner = job->worker->kernels.items[job->kernel]->runner;
+        (void)runner->ops->build(runner, job->problem->id, &job->problem->baseline,
+                                 &(const char *){NULL});
+        return;
+    }
     gt_session self;
     gt_error ignored; /* gt_measure will meet it again */
     (void)begin(&self, job, NULL, &ignored);

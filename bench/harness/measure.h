@@ -33,7 +33,8 @@ typedef struct gt_measurement {
     size_t unchecked_count;
 } gt_measurement;
 
-/* Starts building the first candidates, and returns. The device need not be known yet. */
+/* For a runner that builds. Starts on the first candidates, and returns. The device need not be
+ * known yet. */
 void gt_measure_ahead(const gt_measurement *job);
 
 /* Sets all of `result` but its variant and its sweep. The rows belong to the arena. */

@@ -156,9 +156,8 @@ static bool run_under(request *self, const char *tool, const char *const *prefix
 static bool run_on_host(request *self)
 {
     gt_arena *arena = &self->arena;
-    const char *chosen = getenv("CC");
-    const char *compiler = chosen && chosen[strspn(chosen, " ")] ? chosen : "cc";
-    gt_paths words = gt_split(arena, compiler, " ");
+    gt_paths words = gt_command_from_environment(arena, "CC", "cc");
+    const char *compiler = gt_join(arena, words, " ");
     add(self, &words, "-print-file-name=libasan.so");
     add(self, &words, NULL);
     gt_process library = {.argv = words.items, .input = {"", 0}};
@@ -172,7 +171,7 @@ static bool run_on_host(request *self)
     const char *const prefix[] = {
         gt_arena_printf(arena, "CC=%s -g -fsanitize=address", compiler),
         gt_arena_printf(arena, "CXX=%s -g -fsanitize=address",
-                        getenv("CXX") ? getenv("CXX") : "c++"),
+                        gt_join(arena, gt_command_from_environment(arena, "CXX", "c++"), " ")),
         gt_arena_printf(arena, "LD_PRELOAD=%s", library.output.bytes),
         gt_arena_printf(arena, "ASAN_OPTIONS=detect_leaks=0:exitcode=%d", FOUND_FAULT), NULL};
     return run_under(self, "AddressSanitizer", prefix);

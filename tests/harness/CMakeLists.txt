@@ -1,3 +1,4 @@
+gt_add_test(test_ahead SOURCES test_ahead.c LIBRARIES gridtune_harness)
 gt_add_test(test_race SOURCES test_race.c LIBRARIES gridtune_harness)
 gt_add_test(test_faults SOURCES test_faults.c planted.c LIBRARIES gridtune_harness)
 gt_add_test(test_checksum SOURCES test_checksum.c LIBRARIES gridtune_harness)

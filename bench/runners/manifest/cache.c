@@ -1,6 +1,7 @@
 #include "runners/manifest/cache.h"
 
 #include "runners/manifest/clash.h"
+#include "runners/manifest/preamble.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -186,7 +187,9 @@ bool gt_cache_compile(gt_cache *cache, const gt_toolchain *toolchain, const gt_u
                       const char *folder, gt_error *log)
 {
     gt_arena arena = {0};
-    const gt_program program = gt_program_of(&arena, cache->manifest, toolchain->kind, unit);
+    gt_program program = gt_program_of(&arena, cache->manifest, toolchain->kind, unit);
+    program.preamble = gt_preamble_length(
+        &arena, cache->manifest, gt_entry_for(cache->manifest, unit->role), toolchain->kind);
     gt_compilation job = {toolchain, &program, .folder = folder};
     bool built = gt_compile(&arena, &job, log);
     if (!built) {

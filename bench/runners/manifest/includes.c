@@ -133,8 +133,7 @@ void gt_add_search_dir(gt_source_tree *tree, const char *base, const char *name)
     }
 }
 
-/* The value of the option at `*at`, whether joined to it or in the next word; or NULL. */
-static const char *value_of(gt_paths words, size_t *at, const char *const *options)
+const char *gt_flag_value(gt_paths words, size_t *at, const char *const *options)
 {
     const char *word = words.items[*at];
     for (; *options; ++options) {
@@ -166,8 +165,8 @@ gt_paths gt_add_flag_dirs(gt_source_tree *tree, const char *base, gt_paths flags
         }
     }
     for (size_t i = 0; i < words.count; ++i) {
-        const char *folder = value_of(words, &i, of_folders);
-        const char *file = folder ? NULL : value_of(words, &i, of_files);
+        const char *folder = gt_flag_value(words, &i, of_folders);
+        const char *file = folder ? NULL : gt_flag_value(words, &i, of_files);
         if (folder) {
             gt_add_search_dir(tree, base, folder);
         } else if (file) {

@@ -42,8 +42,12 @@ const gt_source *gt_includes_find(const gt_includes *includes, const char *ident
 /* Tells the tree of a folder that the compiler searches. `name` is as the user wrote it. */
 void gt_add_search_dir(gt_source_tree *tree, const char *base, const char *name);
 
-/* Does so for the folders that a compiler's flags name, when it runs in `base`. Returns the files
- * that they make it read first. */
+/* If the word at `*at` is one of the options, which end in NULL, its value: joined to it, or in the
+ * next word, which `*at` then moves to. Otherwise NULL. */
+const char *gt_flag_value(gt_paths words, size_t *at, const char *const *options);
+
+/* Calls gt_add_search_dir for the folders that a compiler's flags name, when it runs in `base`.
+ * Returns the files that they make it read first. */
 gt_paths gt_add_flag_dirs(gt_source_tree *tree, const char *base, gt_paths flags);
 
 /* The same for $CC, $CPATH and their like. */

@@ -97,7 +97,6 @@ typedef struct gt_entry {
     const char *set_up; /* this and the next are optional, for a function */
     const char *tear_down;
     const char *sources[GT_TARGET_KINDS]; /* NULL where it cannot run */
-    size_t preambles[GT_TARGET_KINDS];    /* as gt_preamble_length gives them */
     gt_expression grid[3];
     gt_expression block[3];
     gt_expression shared_bytes;

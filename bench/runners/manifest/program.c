@@ -20,9 +20,9 @@ static const char *number(gt_arena *arena, int64_t value)
     return gt_arena_printf(arena, value < 0 ? "(%" PRId64 ")" : "%" PRId64, value);
 }
 
-static const char *define(gt_arena *arena, const char *text, const char *name, const char *value)
+static const char *define(gt_arena *arena, const char *name, const char *value)
 {
-    return gt_arena_printf(arena, "%s#define %s %s\n", text, name, value);
+    return gt_arena_printf(arena, "#define %s %s\n", name, value);
 }
 
 /* Not -D options, since those would also rewrite the headers that the compiler reads first. */
@@ -31,28 +31,32 @@ static const char *macros_of(gt_arena *arena, const gt_manifest *manifest, gt_la
 {
     const gt_record *record = &manifest->description.head;
     const gt_variant *variant = &manifest->variants[unit->variant];
-    const char *text = "";
+    gt_paths lines = {0};
     for (size_t i = 0; i < manifest->setting_count; ++i) {
         const char *name = manifest->setting_names[i];
-        text = variant->types[i] ? gt_arena_printf(arena, "%stypedef %s %s;\n", text,
-                                                   gt_spell_type(variant->types[i], language), name)
-                                 : define(arena, text, name, number(arena, variant->values[i]));
+        GT_APPEND(arena, lines.items, lines.count,
+                  variant->types[i]
+                      ? gt_arena_printf(arena, "typedef %s %s;\n",
+                                        gt_spell_type(variant->types[i], language), name)
+                      : define(arena, name, number(arena, variant->values[i])));
     }
     for (size_t i = 0; i < record->parameter_count; ++i) {
         const gt_parameter *parameter = &record->parameters[i];
         const int64_t value = unit->point.values[i];
         for (size_t word = 0; !parameter->literals && word < parameter->word_count; ++word) {
-            text = define(
-                arena, text,
-                gt_macro_name(arena, record->kernel, parameter->name, parameter->words[word]),
-                number(arena, (int64_t)word));
+            const char *name =
+                gt_macro_name(arena, record->kernel, parameter->name, parameter->words[word]);
+            GT_APPEND(arena, lines.items, lines.count,
+                      define(arena, name, number(arena, (int64_t)word)));
         }
         if (manifest->tunables[i].macro) {
-            text = define(arena, text, manifest->tunables[i].macro,
-                          parameter->literals ? parameter->literals[value] : number(arena, value));
+            GT_APPEND(
+                arena, lines.items, lines.count,
+                define(arena, manifest->tunables[i].macro,
+                       parameter->literals ? parameter->literals[value] : number(arena, value)));
         }
     }
-    return text;
+    return gt_join(arena, lines, "");
 }
 
 /* A flag without a place for the value is given unless the value is 0. */
@@ -101,9 +105,8 @@ gt_program gt_program_of(gt_arena *arena, const gt_manifest *manifest, gt_target
     }
     gt_program program = {source,
                           name,
-                          entry->preambles[kind],
-                          macros_of(arena, manifest, language, unit),
-                          gt_glue_for(arena, manifest, language, unit),
+                          .macros = macros_of(arena, manifest, language, unit),
+                          .glue = gt_glue_for(arena, manifest, language, unit),
                           .is_library = kind == GT_FOR_HOST || entry->is_function,
                           .has_vendor_library = manifest->includes[kind].has_vendor_library,
                           .include_dirs = manifest->include_dirs,

@@ -17,7 +17,7 @@ gt_unit gt_unit_of(const gt_manifest *manifest, size_t variant, gt_role role,
 typedef struct gt_program {
     const gt_source *source;
     const char *name; /* of the source, for messages */
-    size_t preamble;  /* the bytes of it that come before the macros */
+    size_t preamble;  /* the bytes of it before the macros; gt_program_of leaves this 0 */
     const char *macros;
     const char *glue;
     bool is_library;  /* for the host to load; or else code for a GPU */

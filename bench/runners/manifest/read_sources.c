@@ -1,8 +1,8 @@
 /* Reads how a manifest's sources are compiled, and finds the files that they lead to. */
-#include "runners/manifest/preamble.h"
 #include "runners/manifest/reader.h"
 
 #include <libgen.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -64,23 +64,56 @@ static void add_linked(const gt_reader *reader, size_t kind, const char *base, c
     }
 }
 
-/* No compiler says which libraries it linked. Those that it finds by itself are the toolchain's. */
+/* Without the wrapping of those that are for the linker. */
+static gt_paths unwrapped(gt_arena *arena, gt_paths flags)
+{
+    static const char *const wrappers[] = {"-Wl,", "-Xlinker", "--linker-options", NULL};
+    gt_paths words = {0};
+    for (size_t i = 0; i < flags.count; ++i) {
+        const char *wrapped = gt_flag_value(flags, &i, wrappers);
+        gt_paths_extend(arena, &words,
+                        wrapped ? gt_split(arena, wrapped, ",") : (gt_paths){&flags.items[i], 1});
+    }
+    return words;
+}
+
+static bool is_linkable(const char *word)
+{
+    const char *suffix = strrchr(word, '.');
+    return *word != '-' && suffix &&
+           (strcmp(suffix, ".a") == 0 || strcmp(suffix, ".o") == 0 || strcmp(suffix, ".so") == 0 ||
+            strstr(word, ".so."));
+}
+
+/* No compiler says which libraries it linked, so each that it could have counts. Those that it
+ * finds by itself are the toolchain's. */
 static void find_linked(const gt_reader *reader, const char *base, size_t kind)
 {
-    const gt_paths flags = reader->manifest->flags[kind];
-    for (size_t i = 0; i < flags.count; ++i) {
-        const char *flag = flags.items[i];
-        const char *suffix = strrchr(flag, '.');
-        if (*flag != '-' && suffix &&
-            strstr(".a.o.so.", gt_arena_printf(reader->arena, "%s.", suffix))) {
-            add_linked(reader, kind, base, flag);
+    static const char *const of_folders[] = {"-L", "--library-path", NULL};
+    static const char *const of_libraries[] = {"-l", "--library", NULL};
+    gt_arena *arena = reader->arena;
+    const gt_paths words = unwrapped(arena, reader->manifest->flags[kind]);
+    gt_paths folders = {0};
+    gt_paths files = {0};
+    for (size_t i = 0; i < words.count; ++i) {
+        const char *folder = gt_flag_value(words, &i, of_folders);
+        const char *library = folder ? NULL : gt_flag_value(words, &i, of_libraries);
+        if (folder) {
+            GT_APPEND(arena, folders.items, folders.count, folder);
+        } else if (library && *library == ':') {
+            GT_APPEND(arena, files.items, files.count, library + 1);
+        } else if (library) {
+            GT_APPEND(arena, files.items, files.count, gt_arena_printf(arena, "lib%s.a", library));
+            GT_APPEND(arena, files.items, files.count, gt_arena_printf(arena, "lib%s.so", library));
+        } else if (is_linkable(words.items[i])) {
+            add_linked(reader, kind, base, words.items[i]);
         }
-        for (size_t k = 0; strncmp(flag, "-l", 2) == 0 && k < flags.count; ++k) {
-            if (strncmp(flags.items[k], "-L", 2) == 0) {
-                add_linked(
-                    reader, kind, base,
-                    gt_arena_printf(reader->arena, "%s/lib%s.a", flags.items[k] + 2, flag + 2));
-            }
+    }
+    gt_paths_extend(arena, &folders, gt_split(arena, getenv("LIBRARY_PATH"), ":"));
+    for (size_t file = 0; file < files.count; ++file) {
+        for (size_t i = 0; i < folders.count; ++i) {
+            add_linked(reader, kind, base,
+                       gt_arena_printf(arena, "%s/%s", folders.items[i], files.items[file]));
         }
     }
 }
@@ -121,10 +154,6 @@ bool gt_scan_sources(const gt_reader *reader)
                                                         manifest->description.head.kernel)};
         for (size_t i = 0; scanned && i < GT_ROLES; ++i) {
             scanned = !entries[i]->sources[kind] || scan_entry(reader, entries[i], kind);
-        }
-        for (size_t i = 0; scanned && i < GT_ROLES; ++i) {
-            entries[i]->preambles[kind] =
-                gt_preamble_length(reader->arena, manifest, entries[i], kind);
         }
     }
     return scanned;

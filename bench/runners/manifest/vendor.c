@@ -43,12 +43,9 @@ static command command_for(gt_arena *arena, const gt_toolchain *toolchain)
                                               [GT_TARGET_KINDS] = {"CXX", "", "c++"}};
     const char *const *names =
         programs[toolchain->compiler == GT_BY_HOST_CXX ? GT_TARGET_KINDS : toolchain->kind];
-    command self = {arena, gt_split(arena, getenv(names[0]), " "), {0}};
-    if (self.words.count == 0) {
-        add(&self, access(names[1], X_OK) == 0 ? names[1] : names[2]);
-    }
+    const char *usual = access(names[1], X_OK) == 0 ? names[1] : names[2];
     (void)setenv("HIP_PLATFORM", "amd", 1); /* or else hipcc turns to nvcc, if that is there */
-    return self;
+    return (command){arena, gt_command_from_environment(arena, names[0], usual), {0}};
 }
 
 static bool run(command *self, const char *input, gt_text *output, gt_error *error)
