@@ -11,6 +11,17 @@ struct gt_arena_block {
     max_align_t bytes[];
 };
 
+struct gt_arena_child {
+    struct gt_arena_child *next;
+    gt_arena arena;
+};
+
+void gt_out_of_memory(void)
+{
+    gt_notice("out of memory");
+    exit(GT_EXIT_SYSTEM);
+}
+
 void *gt_arena_alloc(gt_arena *arena, size_t count, size_t item_bytes)
 {
     size_t bytes = 0;
@@ -20,8 +31,7 @@ void *gt_arena_alloc(gt_arena *arena, size_t count, size_t item_bytes)
         block = calloc(1, bytes);
     }
     if (!block) {
-        gt_notice("out of memory");
-        exit(GT_EXIT_SYSTEM);
+        gt_out_of_memory();
     }
     block->next = arena->blocks;
     arena->blocks = block;
@@ -58,8 +68,19 @@ char *gt_arena_printf(gt_arena *arena, const char *format, ...)
     return text;
 }
 
+gt_arena *gt_arena_within(gt_arena *arena)
+{
+    struct gt_arena_child *child = GT_NEW(arena, struct gt_arena_child, 1);
+    child->next = arena->children;
+    arena->children = child;
+    return &child->arena;
+}
+
 void gt_arena_free(gt_arena *arena)
 {
+    for (; arena->children; arena->children = arena->children->next) {
+        gt_arena_free(&arena->children->arena);
+    }
     while (arena->blocks) {
         struct gt_arena_block *block = arena->blocks;
         arena->blocks = block->next;

@@ -9,7 +9,11 @@
 
 typedef struct gt_arena {
     struct gt_arena_block *blocks;
+    struct gt_arena_child *children;
 } gt_arena;
+
+/* Says so, and ends the program. */
+_Noreturn void gt_out_of_memory(void);
 
 /* Zeroed room for `count` items. */
 void *gt_arena_alloc(gt_arena *arena, size_t count, size_t item_bytes)
@@ -26,6 +30,9 @@ void *gt_arena_grow(gt_arena *arena, void *items, size_t count, size_t item_byte
 char *gt_arena_copy(gt_arena *arena, const char *text) __attribute__((returns_nonnull));
 char *gt_arena_printf(gt_arena *arena, const char *format, ...) GT_PRINTF(2)
     __attribute__((returns_nonnull));
+
+/* An arena that is freed with this one, and may also be freed sooner. */
+gt_arena *gt_arena_within(gt_arena *arena) __attribute__((returns_nonnull));
 
 void gt_arena_free(gt_arena *arena);
 

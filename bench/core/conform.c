@@ -151,11 +151,8 @@ static const char *fit_range(const gt_description *description, gt_case *measure
                : "the size that was measured is outside the range that a row would be for";
 }
 
-static int in_declared_order(const void *left, const void *right, void *context)
+int gt_case_compare(const gt_description *description, const gt_case *a, const gt_case *b)
 {
-    const gt_description *description = context;
-    const gt_case *a = left;
-    const gt_case *b = right;
     ptrdiff_t order =
         gt_variant_named(description, a->variant) - gt_variant_named(description, b->variant);
     order = order
@@ -163,6 +160,11 @@ static int in_declared_order(const void *left, const void *right, void *context)
                 : class_named(description, a->size_class) - class_named(description, b->size_class);
     order = order ? order : (a->size > b->size) - (a->size < b->size);
     return order ? (order > 0) - (order < 0) : strcmp(a->rung, b->rung);
+}
+
+static int in_declared_order(const void *left, const void *right, void *description)
+{
+    return gt_case_compare(description, left, right);
 }
 
 void gt_sort_cases(const gt_description *description, gt_record *record)

@@ -70,6 +70,7 @@ gt_description *gt_describe_from_results(gt_arena *arena, gt_results results);
 void gt_share_out_sizes(const uint64_t *rungs, size_t count, gt_size_range *ranges);
 
 /* By variant and size class, as they are declared, and then by size. */
+int gt_case_compare(const gt_description *description, const gt_case *a, const gt_case *b);
 void gt_sort_cases(const gt_description *description, gt_record *record);
 
 /* What gt_conform found. */

@@ -146,6 +146,8 @@ typedef struct gt_record {
     size_t case_count;
     gt_ban_list *ban_lists;
     size_t ban_list_count;
+    gt_arena *row_arena;     /* if not NULL, it holds the cases' rows and nothing else */
+    const char *packed_rows; /* see packing.h */
 } gt_record;
 
 static inline const char *gt_case_date(const gt_record *record, const gt_case *measured)
@@ -234,5 +236,8 @@ bool gt_record_write(gt_record *record, const char *path, gt_error *error);
 /* Everything in the record belongs to the arena. */
 bool gt_record_read(gt_arena *arena, const char *path, gt_record *record, gt_error *error);
 bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record);
+
+/* The same, but the record gets a `row_arena` within the arena. */
+bool gt_packable_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record);
 
 #endif

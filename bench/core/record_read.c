@@ -131,12 +131,12 @@ static bool read_row(const reader *r, json_t *array, gt_row *row)
     return read_point(r, values, &row->point);
 }
 
-static bool read_rows(const reader *r, const json_t *object, gt_case *measured)
+static bool read_rows(const reader *r, const json_t *object, gt_arena *arena, gt_case *measured)
 {
     const json_t *rows = gt_json_member(r->json, object, "rows", JSON_ARRAY);
     bool sorted = true;
     measured->row_count = json_array_size(rows);
-    measured->rows = GT_NEW(r->arena, gt_row, measured->row_count);
+    measured->rows = GT_NEW(arena, gt_row, measured->row_count);
     for (size_t i = 0; i < measured->row_count; i++) {
         gt_row *row = &measured->rows[i];
         if (!read_row(r, json_array_get(rows, i), row)) {
@@ -194,31 +194,32 @@ static bool read_case(const reader *r, json_t *object, gt_case *measured)
                                        "incumbent",  "arch_incumbent", "inherited", "settled",
                                        "no_default", "rows",           NULL};
     int64_t size = 0;
-    const bool ok = gt_json_known_keys(r->json, object, keys) &&
-                    read_name(r, object, "variant", &measured->variant) &&
-                    read_name(r, object, "size_class", &measured->size_class) &&
-                    read_name(r, object, json_object_get(object, "rung") ? "rung" : "size_class",
-                              &measured->rung) &&
-                    (!gt_record_case(r->record, measured->variant, measured->rung) ||
-                     GT_JSON_FAIL(r->json, object, NULL, "the case %s %s appears twice",
-                                  measured->variant, measured->rung)) &&
-                    gt_json_integer(r->json, object, "size", 0, INT64_MAX, &size) &&
-                    read_range(r, object, &measured->range) &&
-                    read_amount(r, object, "work", &measured->work) &&
-                    read_optional_text(r, object, "sweep", &measured->sweep) &&
-                    (!json_object_get(object, "date") || read_date(r, object, &measured->date)) &&
-                    read_optional_count(r, object, "remeasured", &measured->remeasured) &&
-                    gt_json_flag(r->json, object, "disturbed", &measured->disturbed) &&
-                    gt_json_flag(r->json, object, "cut_short", &measured->cut_short) &&
-                    gt_json_flag(r->json, object, "settled", &measured->settled) &&
-                    gt_json_flag(r->json, object, "no_default", &measured->no_default) &&
-                    read_named_point(r, object, "default", &measured->baseline) &&
-                    read_incumbent(r, object, "incumbent", &measured->incumbent) &&
-                    /* In version 1 a model's choice was its architecture's. */
-                    read_incumbent(r, object, r->version == 1 ? "incumbent" : "arch_incumbent",
-                                   &measured->arch_incumbent) &&
-                    gt_json_flag(r->json, object, "inherited", &measured->inherited) &&
-                    read_rows(r, object, measured);
+    const bool ok =
+        gt_json_known_keys(r->json, object, keys) &&
+        read_name(r, object, "variant", &measured->variant) &&
+        read_name(r, object, "size_class", &measured->size_class) &&
+        read_name(r, object, json_object_get(object, "rung") ? "rung" : "size_class",
+                  &measured->rung) &&
+        (!gt_record_case(r->record, measured->variant, measured->rung) ||
+         GT_JSON_FAIL(r->json, object, NULL, "the case %s %s appears twice", measured->variant,
+                      measured->rung)) &&
+        gt_json_integer(r->json, object, "size", 0, INT64_MAX, &size) &&
+        read_range(r, object, &measured->range) &&
+        read_amount(r, object, "work", &measured->work) &&
+        read_optional_text(r, object, "sweep", &measured->sweep) &&
+        (!json_object_get(object, "date") || read_date(r, object, &measured->date)) &&
+        read_optional_count(r, object, "remeasured", &measured->remeasured) &&
+        gt_json_flag(r->json, object, "disturbed", &measured->disturbed) &&
+        gt_json_flag(r->json, object, "cut_short", &measured->cut_short) &&
+        gt_json_flag(r->json, object, "settled", &measured->settled) &&
+        gt_json_flag(r->json, object, "no_default", &measured->no_default) &&
+        read_named_point(r, object, "default", &measured->baseline) &&
+        read_incumbent(r, object, "incumbent", &measured->incumbent) &&
+        /* In version 1 a model's choice was its architecture's. */
+        read_incumbent(r, object, r->version == 1 ? "incumbent" : "arch_incumbent",
+                       &measured->arch_incumbent) &&
+        gt_json_flag(r->json, object, "inherited", &measured->inherited) &&
+        read_rows(r, object, r->record->row_arena ? r->record->row_arena : r->arena, measured);
     measured->size = (uint64_t)size;
     return ok;
 }
@@ -228,7 +229,8 @@ static bool read_ban_list(const reader *r, json_t *object, gt_ban_list *list)
     static const char *const keys[] = {"variant", "basis", "rows", NULL};
     return gt_json_known_keys(r->json, object, keys) &&
            read_name(r, object, "variant", &list->caught.variant) &&
-           read_text(r, object, "basis", &list->basis) && read_rows(r, object, &list->caught);
+           read_text(r, object, "basis", &list->basis) &&
+           read_rows(r, object, r->arena, &list->caught);
 }
 
 static bool read_bans(const reader *r, const json_t *root)
@@ -369,7 +371,8 @@ static bool read_sources(const reader *r, const json_t *root)
     return true;
 }
 
-bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record)
+static bool read_record(gt_arena *arena, gt_arena *row_arena, const gt_json *json,
+                        gt_record *record)
 {
     static const char *const keys[] = {
         "format",     "version",  "kernel", "origin",    "source_hash", "date",
@@ -377,7 +380,7 @@ bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record
         "parameters", "cases",    "cache",  "banned",    "imported",    NULL};
     reader r = {arena, json, record, 0};
     json_t *root = json->root;
-    *record = (gt_record){.path = gt_arena_copy(arena, json->path)};
+    *record = (gt_record){.path = gt_arena_copy(arena, json->path), .row_arena = row_arena};
     if (!(read_version(&r, root) && gt_json_known_keys(json, root, keys) &&
           read_name(&r, root, "kernel", &record->kernel) && read_origin(&r, root) &&
           read_text(&r, root, "source_hash", &record->source_hash) && read_sources(&r, root) &&
@@ -404,6 +407,16 @@ bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record
         }
     }
     return read_bans(&r, root);
+}
+
+bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record)
+{
+    return read_record(arena, NULL, json, record);
+}
+
+bool gt_packable_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record)
+{
+    return read_record(arena, gt_arena_within(arena), json, record);
 }
 
 bool gt_record_read(gt_arena *arena, const char *path, gt_record *record, gt_error *error)

@@ -68,7 +68,7 @@ int gt_fuzz_readers(const uint8_t *bytes, size_t size)
         }
         if (named(gt_timings_read(&arena, &json, &record), &error)) {
             record.date = "";
-            json_decref(gt_t4_json(&record, record.cases));
+            (void)gt_t4_text(&arena, &record, record.cases);
             accepted++;
         }
         gt_json_close(&json);

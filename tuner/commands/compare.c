@@ -231,6 +231,27 @@ static size_t count_below(gt_arena *arena, const json_t *device, double ratio)
     return below;
 }
 
+typedef struct tally {
+    const gt_compare_options *options;
+    json_t *devices; /* kept only for --json */
+    size_t count;
+    size_t below;
+} tally;
+
+static void take_device(void *context, json_t *device)
+{
+    tally *self = context;
+    gt_arena arena = {0};
+    if (self->options->json) {
+        json_array_append(self->devices, device);
+    } else {
+        fputs(self->count++ ? "\n" : "", stdout);
+        print_device(&arena, device, self->options);
+    }
+    self->below += count_below(&arena, device, self->options->fail_below);
+    gt_arena_free(&arena);
+}
+
 /* The other results are expected to be stale: they are what a change is compared with. */
 static bool select_baseline(const gt_selection *ours, const gt_input_options *input,
                             gt_selection *other, gt_error *error)
@@ -258,20 +279,14 @@ bool gt_compare(const gt_input_options *input, const gt_compare_options *options
         (baseline && !select_baseline(&selection, &other_input, &other, error))) {
         return false;
     }
-    json_auto_t *comparison = gt_comparison(&selection, baseline ? &other : NULL, false);
-    size_t below = 0;
-    const json_t *device = NULL;
+    tally seen = {.options = options, .devices = json_array()};
+    json_auto_t *comparison =
+        gt_compare_devices(&selection, baseline ? &other : NULL, take_device, &seen);
+    json_object_set_new(comparison, "devices", seen.devices);
     if (options->json) {
         gt_print_json(json_incref(comparison));
     }
-    for (size_t d = 0; (device = item_at(comparison, "devices", d)); d++) {
-        if (!options->json) {
-            fputs(d ? "\n" : "", stdout);
-            print_device(input->arena, device, options);
-        }
-        below += count_below(input->arena, device, options->fail_below);
-    }
-    if (below) {
+    if (seen.below) {
         return GT_FAIL(error, GT_EXIT_CHECK, "--fail-below %g: not met", options->fail_below);
     }
     /* A gate must not pass for want of anything to compare. */

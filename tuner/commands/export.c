@@ -1,9 +1,9 @@
 /* gridtune export */
 #include "commands/commands.h"
 
+#include "core/packing.h"
 #include "formats/timings.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { OUT_DIR = 256 };
@@ -22,14 +22,10 @@ static gt_file file_of(gt_arena *arena, const char *folder, const gt_record *rec
                        const gt_case *measured)
 {
     const char *path = gt_record_path(arena, folder, record);
-    json_auto_t *document = gt_t4_json(record, measured);
-    char *dumped = json_dumps(document, JSON_INDENT(1) | JSON_REAL_PRECISION(15));
-    char *text = gt_arena_printf(arena, "%s\n", dumped);
-    free(dumped);
     return (gt_file){gt_arena_printf(arena, "%.*s-%s-%s_T4.json",
                                      (int)(strlen(path) - strlen(".json")), path, measured->variant,
                                      measured->rung),
-                     {text, strlen(text)}};
+                     gt_t4_text(arena, record, measured)};
 }
 
 bool gt_command_export(int argc, char **argv, gt_arena *arena, gt_error *error)
@@ -60,10 +56,12 @@ bool gt_command_export(int argc, char **argv, gt_arena *arena, gt_error *error)
     }
     gt_file *files = GT_NEW(arena, gt_file, count);
     gt_file *file = files;
-    for (const gt_record *record = results.records; file < files + count; record++) {
+    for (gt_record *record = results.records; file < files + count; record++) {
+        gt_unpack_rows(record);
         for (size_t i = 0; i < record->case_count; i++) {
             *file++ = file_of(arena, folder ? folder : ".", record, &record->cases[i]);
         }
+        gt_pack_rows(record);
     }
     if (!folder) {
         fputs(files->text.bytes, stdout);

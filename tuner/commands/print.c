@@ -5,6 +5,8 @@
 #include <ctype.h>
 #include <string.h>
 
+enum { INDENT = 2, REAL_DIGITS = 10 };
+
 /* An underscore between two letters or digits is no markup, and is in nearly every name. */
 static bool is_markup(const char *text, size_t i)
 {
@@ -120,7 +122,12 @@ const char *gt_config_text(gt_arena *arena, json_t *config)
 
 void gt_print_json(json_t *document)
 {
-    json_dumpf(document, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(10));
+    json_dumpf(document, stdout, JSON_INDENT(INDENT) | JSON_REAL_PRECISION(REAL_DIGITS));
     putchar('\n');
     json_decref(document);
+}
+
+gt_json_stream gt_printing_stream(void)
+{
+    return (gt_json_stream){stdout, .indent = INDENT, .real_digits = REAL_DIGITS};
 }

@@ -3,6 +3,7 @@
 #define GT_COMMANDS_PRINT_H
 
 #include "core/json.h"
+#include "core/json_stream.h"
 
 #define GT_TABLE_MAX_COLUMNS 16
 
@@ -34,5 +35,8 @@ const char *gt_config_text(gt_arena *arena, json_t *config);
 
 /* Prints and releases the document. */
 void gt_print_json(json_t *document);
+
+/* Prints in the same form. */
+gt_json_stream gt_printing_stream(void);
 
 #endif

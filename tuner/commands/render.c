@@ -165,6 +165,7 @@ bool gt_render(const gt_input_options *input, const gt_render_options *options, 
                   input->results.count ? input->results.items[0] : GT_DEFAULT_RESULTS);
     }
     gt_input_options informed = *input;
+    informed.every_row = options->plot_out != NULL;
     if (!gt_describe_results(input, results, options->format == GT_FORMAT_ROCRAND, &loaded,
                              error) ||
         !gt_read_header_entries(&informed, &loaded, options, error)) {

@@ -55,7 +55,7 @@ bool gt_command_report(int argc, char **argv, gt_arena *arena, gt_error *error)
         {"plot-out", PLOT_OUT, "STEM.svg", 0, GT_PLOT_HELP, 0},
         {0}};
     static const struct argp argp = {.options = own, .parser = parse_report};
-    gt_input_options input = {.arena = arena};
+    gt_input_options input = {.arena = arena, .every_row = true};
     report_options options = {.out = "report.html"};
     gt_selection selection;
     gt_parse_with_results(

@@ -92,24 +92,33 @@ static json_t *choice_json(gt_arena *arena, const gt_target *target, const part 
     return choice;
 }
 
-static json_t *choices_json(gt_arena *arena, const gt_selection *selection)
+/* Every row, or only the architectures' own at the main rung of each size class. */
+static void stream_rows(gt_json_stream *stream, const gt_selection *selection, bool all)
 {
-    json_t *choices = json_array();
-    json_t *table = json_array();
+    gt_arena arena = {0};
     for (size_t t = 0; t < selection->target_count; t++) {
         const gt_target *target = &selection->targets[t];
-        for (size_t p = 0; p <= target->group.count; p++) {
+        for (size_t p = 0; p <= (all ? target->group.count : 0); p++) {
             const part of = part_of(target, p);
             for (gt_decision *row = of.rows.items; row < of.rows.items + of.rows.count; row++) {
-                json_t *choice = choice_json(arena, target, &of, row);
-                if (!of.model && gt_is_main_rung(row)) {
-                    json_array_append(choices, choice);
+                if (all || gt_is_main_rung(row)) {
+                    gt_json_stream_item(stream, choice_json(&arena, target, &of, row));
                 }
-                json_array_append_new(table, choice);
             }
         }
+        gt_arena_free(&arena);
     }
-    return json_pack("{si so so}", "version", 1, "choices", choices, "table", table);
+}
+
+static void print_choices_as_json(const gt_selection *selection)
+{
+    gt_json_stream stream = gt_printing_stream();
+    gt_json_stream_begin(&stream, json_pack("{si}", "version", 1));
+    gt_json_stream_array(&stream, "choices");
+    stream_rows(&stream, selection, false);
+    gt_json_stream_array(&stream, "table");
+    stream_rows(&stream, selection, true);
+    gt_json_stream_end(&stream);
 }
 
 /* In binary multiples where that is exact, as in "512Ki" or "2.625Mi". */
@@ -197,6 +206,7 @@ bool gt_command_select(int argc, char **argv, gt_arena *arena, gt_error *error)
         argc, argv, &argp, &options, &input,
         "Shows the configuration chosen for each case, its speed-up over the default, and why.");
     const gt_render_options *render = &options.render;
+    input.every_row = render->plot_out != NULL;
     gt_loaded loaded;
     if (!gt_load(&input, &loaded, error) ||
         (render->out_dir && !gt_read_header_entries(&input, &loaded, render, error)) ||
@@ -204,9 +214,10 @@ bool gt_command_select(int argc, char **argv, gt_arena *arena, gt_error *error)
         !gt_check_format(&selection, render->format, error)) {
         return false;
     }
-    if (options.json) {
-        gt_print_json(selection.loaded.rocrand ? rocrand_json(&selection)
-                                               : choices_json(arena, &selection));
+    if (options.json && selection.loaded.rocrand) {
+        gt_print_json(rocrand_json(&selection));
+    } else if (options.json) {
+        print_choices_as_json(&selection);
     } else {
         print_choices(&selection);
     }

@@ -1,6 +1,8 @@
 /* Reads and writes results in the T4 format, of the Open Autotuning Results Schema 1.0.0. */
+#include "core/json_stream.h"
 #include "formats/timings.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const invalidities[GT_OUTCOME_COUNT] = {
@@ -148,14 +150,29 @@ static json_t *result_json(const gt_record *record, const gt_case *measured, con
                      measurements, "objectives", "time");
 }
 
-json_t *gt_t4_json(const gt_record *record, const gt_case *measured)
+gt_text gt_t4_text(gt_arena *arena, const gt_record *record, const gt_case *measured)
 {
-    json_t *results = json_array();
-    for (size_t i = 0; i < measured->row_count; i++) {
-        json_array_append_new(results, result_json(record, measured, &measured->rows[i]));
+    gt_text written = {0};
+    FILE *out = open_memstream(&written.bytes, &written.size);
+    if (!out) {
+        gt_out_of_memory();
     }
-    return json_pack("{ss s{ss ss ss ss ss sI} so}", "schema_version", "1.0.0", "metadata",
-                     "timeunit", "milliseconds", "kernel", record->kernel, "arch", record->arch,
-                     "device", record->model, "variant", measured->variant, "size",
-                     (json_int_t)measured->size, "results", results);
+    gt_json_stream stream = {out, .indent = 1, .real_digits = 15};
+    gt_json_stream_begin(&stream,
+                         json_pack("{ss s{ss ss ss ss ss sI}}", "schema_version", "1.0.0",
+                                   "metadata", "timeunit", "milliseconds", "kernel", record->kernel,
+                                   "arch", record->arch, "device", record->model, "variant",
+                                   measured->variant, "size", (json_int_t)measured->size));
+    gt_json_stream_array(&stream, "results");
+    for (size_t i = 0; i < measured->row_count; i++) {
+        gt_json_stream_item(&stream, result_json(record, measured, &measured->rows[i]));
+    }
+    gt_json_stream_end(&stream);
+    const bool whole = !ferror(out);
+    if (fclose(out) != 0 || !whole) {
+        gt_out_of_memory();
+    }
+    const gt_text text = {gt_arena_copy(arena, written.bytes), written.size};
+    free(written.bytes);
+    return text;
 }

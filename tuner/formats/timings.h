@@ -11,8 +11,8 @@ bool gt_is_t4(const gt_json *json);
  * the model are "" where the file does not say, and the date is NULL. */
 bool gt_timings_read(gt_arena *arena, const gt_json *json, gt_record *record);
 
-/* A new reference. */
-json_t *gt_t4_json(const gt_record *record, const gt_case *measured);
+/* The text of a T4 file. */
+gt_text gt_t4_text(gt_arena *arena, const gt_record *record, const gt_case *measured);
 
 /* ---- Between the readers ---- */
 

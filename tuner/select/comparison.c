@@ -308,7 +308,8 @@ static const gt_record *stand_in(entries ours, entries others)
     return device;
 }
 
-json_t *gt_comparison(const gt_selection *selection, const gt_selection *other, bool rows)
+static json_t *compare(const gt_selection *selection, const gt_selection *other, bool rows,
+                       gt_device_taker *take, void *context)
 {
     comparison c = {.against_defaults = !other, .rows = rows};
     const entries ours = entries_of(&c.arena, selection);
@@ -316,16 +317,35 @@ json_t *gt_comparison(const gt_selection *selection, const gt_selection *other, 
         c.others = entries_of(&c.arena, other);
         c.only_device = stand_in(ours, c.others);
     }
-    json_t *devices = json_array();
     for (size_t first = 0, end = 0; first < ours.count; first = end) {
         while (end < ours.count && by_device(&ours.items[first], &ours.items[end]) == 0) {
             end++;
         }
-        json_array_append_new(devices, device_json(&c, &ours.items[first], end - first));
+        json_auto_t *device = device_json(&c, &ours.items[first], end - first);
+        take(context, device);
     }
     json_t *document = json_pack(
-        "{si ss sI so so}", "version", 1, "against", other ? "baseline" : "defaults", "compared",
-        (json_int_t)c.total.all.count, "speedup", mean_json(c.total.all), "devices", devices);
+        "{si ss sI so s[]}", "version", 1, "against", other ? "baseline" : "defaults", "compared",
+        (json_int_t)c.total.all.count, "speedup", mean_json(c.total.all), "devices");
     gt_arena_free(&c.arena);
+    return document;
+}
+
+json_t *gt_compare_devices(const gt_selection *selection, const gt_selection *other,
+                           gt_device_taker *take, void *context)
+{
+    return compare(selection, other, false, take, context);
+}
+
+static void add_to_list(void *list, json_t *device)
+{
+    json_array_append(list, device);
+}
+
+json_t *gt_comparison(const gt_selection *selection, const gt_selection *other, bool rows)
+{
+    json_t *devices = json_array();
+    json_t *document = compare(selection, other, rows, add_to_list, devices);
+    json_object_set_new(document, "devices", devices);
     return document;
 }

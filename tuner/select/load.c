@@ -1,5 +1,6 @@
 #include "select/load.h"
 
+#include "core/packing.h"
 #include "formats/document.h"
 #include "formats/rocrand/import.h"
 #include "formats/timings.h"
@@ -22,7 +23,8 @@ static bool read_file(const gt_input_options *input, const char *path, gt_result
     } else if (gt_is_kernel_tuner_cache(&json) || gt_is_t4(&json)) {
         gt_error_set(error, GT_EXIT_INPUT,
                      "%s is another tuner's file; `gridtune import` makes results of it", path);
-    } else if (gt_record_from_json(input->arena, &json, &record)) {
+    } else if (gt_packable_record_from_json(input->arena, &json, &record)) {
+        gt_pack_rows(&record);
         ok = true;
         GT_APPEND(input->arena, ours->records, ours->count, record);
     }
@@ -119,7 +121,9 @@ static bool declare(const gt_input_options *input, const char **defaults_path, g
 
 static void conform(gt_arena *arena, const gt_description *kernel, gt_record *record)
 {
+    gt_unpack_rows(record);
     const gt_conformity found = gt_conform(arena, kernel, record);
+    gt_pack_rows(record);
     for (size_t i = 0; i < found.dropped.count; i++) {
         gt_notice("warning: %s: %s", record->path, found.dropped.items[i]);
     }
@@ -169,6 +173,9 @@ static bool describe(gt_arena *arena, gt_results results, const char *defaults_p
                        first->kernel);
     }
     if (!kernel) {
+        for (size_t i = 0; i < results.count; i++) {
+            gt_unpack_rows(&results.records[i]);
+        }
         kernel = gt_describe_from_results(arena, results);
         gt_descriptions_add(arena, &loaded->kernels, kernel);
     }

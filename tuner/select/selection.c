@@ -1,8 +1,10 @@
 #include "select/selection.h"
 #include "core/bans.h"
+#include "core/packing.h"
 
 #include "formats/rocrand/import.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const reasons[][2] = {
@@ -61,22 +63,47 @@ const gt_decision *gt_decision_for(gt_decisions decisions, const gt_case *like)
     return NULL;
 }
 
+typedef struct case_list {
+    const gt_case **items;
+    size_t count;
+} case_list;
+
 /* The cases of a group. Where two overlap, that of the earlier record is taken. */
-static void add_cases(gt_arena *arena, gt_results group, gt_record *all)
+static void add_cases(gt_results group, case_list *all)
 {
     for (const gt_record *record = group.records; record < group.records + group.count; record++) {
-        const size_t known = all->case_count;
+        const size_t known = all->count;
         for (const gt_case *measured = record->cases; measured < record->cases + record->case_count;
              measured++) {
             size_t i = 0;
-            while (i < known && !gt_cases_overlap(&all->cases[i], measured)) {
+            while (i < known && !gt_cases_overlap(all->items[i], measured)) {
                 i++;
             }
             if (i == known) {
-                GT_APPEND(arena, all->cases, all->case_count, *measured);
+                all->items[all->count++] = measured;
             }
         }
     }
+}
+
+static int in_declared_order(const void *left, const void *right, void *kernel)
+{
+    return gt_case_compare(kernel, *(const gt_case *const *)left, *(const gt_case *const *)right);
+}
+
+static case_list cases_of(gt_arena *arena, const gt_description *kernel, gt_results group,
+                          gt_results current)
+{
+    size_t most = 0;
+    for (size_t i = 0; i < group.count; i++) {
+        most += group.records[i].case_count;
+    }
+    case_list all = {GT_NEW(arena, const gt_case *, most), 0};
+    add_cases(current, &all);
+    add_cases(group, &all);
+    qsort_r((void *)all.items, all.count, sizeof(const gt_case *), in_declared_order,
+            (void *)kernel);
+    return all;
 }
 
 /* Older sources have a say only in the cases that the current one has not been measured in. */
@@ -97,7 +124,7 @@ static gt_results voters_of(gt_arena *arena, gt_results group, gt_results curren
 
 /* Where the default is wrong, it must not serve the sizes that were not measured either. They take
  * the choice of one that was. */
-static void cover_wrong_default(gt_arena *arena, const gt_description *kernel,
+static void cover_wrong_default(gt_arena *arena, gt_arena *scratch, const gt_description *kernel,
                                 const gt_variant_default *variant, gt_decisions *decisions)
 {
     gt_decision known = {0};
@@ -114,26 +141,25 @@ static void cover_wrong_default(gt_arena *arena, const gt_description *kernel,
             known = *decided;
         } else if (known.measured) {
             known.measured = unmeasured;
-            GT_APPEND(arena, decisions->items, decisions->count, known);
+            GT_APPEND(scratch, decisions->items, decisions->count, known);
         }
     }
 }
 
 static gt_decisions decide(gt_arena *arena, const gt_description *kernel, gt_results group)
 {
-    const gt_results current = gt_results_current(arena, group);
+    gt_arena scratch = {0};
+    const gt_results current = gt_results_current(&scratch, group);
+    const case_list all = cases_of(&scratch, kernel, group, current);
     gt_decisions decisions = {0};
-    gt_record all = {0};
-    add_cases(arena, current, &all);
-    add_cases(arena, group, &all);
-    gt_sort_cases(kernel, &all);
-    for (const gt_case *measured = all.cases; measured < all.cases + all.case_count; measured++) {
+    for (size_t i = 0; i < all.count; i++) {
+        const gt_case *measured = all.items[i];
         const gt_variant_default *variant = gt_variant_named(kernel, measured->variant);
         const gt_point *baseline = &variant->baseline;
         const gt_choice choice = (variant->stand_in ? gt_choose_fastest : gt_choose)(
-            voters_of(arena, group, current, measured), measured->variant, measured->rung,
+            voters_of(&scratch, group, current, measured), measured->variant, measured->rung,
             baseline);
-        GT_APPEND(arena, decisions.items, decisions.count,
+        GT_APPEND(&scratch, decisions.items, decisions.count,
                   (gt_decision){measured, *baseline, choice, false});
     }
     for (size_t v = 0; v < kernel->variant_count; v++) {
@@ -143,10 +169,15 @@ static gt_decisions decide(gt_arena *arena, const gt_description *kernel, gt_res
             wrong |= gt_was_wrong(&current.records[i], variant->name, &variant->baseline);
         }
         if (wrong) {
-            cover_wrong_default(arena, kernel, variant, &decisions);
+            cover_wrong_default(arena, &scratch, kernel, variant, &decisions);
         }
     }
-    return decisions;
+    gt_decision *kept = GT_NEW(arena, gt_decision, decisions.count);
+    for (size_t i = 0; i < decisions.count; i++) {
+        kept[i] = decisions.items[i];
+    }
+    gt_arena_free(&scratch);
+    return (gt_decisions){kept, decisions.count};
 }
 
 static gt_incumbent entry_of(const char *text, const gt_description *kernel, const char *arch)
@@ -239,14 +270,45 @@ static gt_target target_of(const gt_input_options *input, const gt_description *
     return target;
 }
 
+static bool is_about(const gt_decision *decision, const gt_row *row)
+{
+    return decision && (gt_point_compare(&row->point, &decision->baseline) == 0 ||
+                        gt_point_compare(&row->point, &decision->choice.point) == 0);
+}
+
+static void drop_unchosen_rows(gt_record *record, gt_decisions own, gt_decisions shared)
+{
+    for (gt_case *measured = record->cases; measured < record->cases + record->case_count;
+         measured++) {
+        const gt_decision *for_model = gt_decision_for(own, measured);
+        const gt_decision *for_arch = gt_decision_for(shared, measured);
+        size_t kept = 0;
+        for (size_t i = 0; i < measured->row_count; i++) {
+            if (is_about(for_model, &measured->rows[i]) || is_about(for_arch, &measured->rows[i])) {
+                measured->rows[kept++] = measured->rows[i];
+            }
+        }
+        measured->row_count = kept;
+    }
+    /* This gives back the room of the others. */
+    gt_pack_rows(record);
+    gt_unpack_rows(record);
+}
+
 gt_selection gt_select_from(const gt_input_options *input, gt_loaded loaded)
 {
     gt_selection selection = {.input = input, .loaded = loaded};
     for (size_t first = 0; first < loaded.results.count;) {
         const gt_results group = gt_results_group_at(&loaded.results, first);
         const gt_description *kernel = gt_description_named(loaded.kernels, group.records->kernel);
-        GT_APPEND(input->arena, selection.targets, selection.target_count,
-                  target_of(input, kernel, group));
+        for (size_t i = 0; i < group.count; i++) {
+            gt_unpack_rows(&group.records[i]);
+        }
+        const gt_target target = target_of(input, kernel, group);
+        for (size_t i = 0; !input->every_row && i < group.count; i++) {
+            drop_unchosen_rows(&group.records[i], target.by_model[i], target.shared);
+        }
+        GT_APPEND(input->arena, selection.targets, selection.target_count, target);
         first += group.count;
     }
     return selection;
