@@ -6,7 +6,7 @@ usage() {
     cat >&2 <<'END'
 usage: bench/measure.sh BUILD OUTDIR [PART...]
 
-Each part writes OUTDIR/PART.csv, and the default is all of them. BUILD is a CUDA build.
+Each part writes OUTDIR/PART.csv, and the default is all but the last. BUILD is a CUDA build.
 
   generators       beside cuRAND: set-up, 64 KiB, 16 MiB and 512 MiB
   sustained        the same at 512 MiB, with no rests
@@ -18,6 +18,7 @@ Each part writes OUTDIR/PART.csv, and the default is all of them. BUILD is a CUD
   primitives       beside CUB
   examples         what tuning gains on examples/
   host_generators  on one core, beside cuRAND's host generators and Random123
+  host             on one core, beside oneMKL, if the build found that
 END
     exit 2
 }
@@ -33,6 +34,7 @@ measure_poisson() { "$build/peers" --lambdas; }
 measure_dropin() { "$build/dropin_peers"; }
 measure_primitives() { "$build/primitive_peers"; }
 measure_host_generators() { OMP_NUM_THREADS=1 "$build/peers" --host 4096; }
+measure_host() { "$build/host_peers"; }
 measure_examples() {
     local manifest manifests=()
     for manifest in "$root"/examples/*/gridtune.json; do
@@ -44,7 +46,7 @@ measure_examples() {
 }
 
 hardware_of() {
-    if [[ $1 == host_* ]]; then
+    if [[ $1 == host* ]]; then
         sed -n '/^model name/{s/^[^:]*: //p;q}' /proc/cpuinfo
         return
     fi
@@ -82,7 +84,8 @@ for part; do
     failure=$?
     set -e
     if ((failure)); then
-        echo "$part failed, so $out/$part.csv was not written" >&2
+        mv "$scratch/part.csv" "$out/$part.partial"
+        echo "$part failed; what it had measured is in $out/$part.partial" >&2
         status=3
     else
         mv "$scratch/part.csv" "$out/$part.csv"

@@ -149,7 +149,7 @@ def test_a_lambda_that_curand_refuses_has_no_time_of_curands(project):
         "poisson",
         "gridtune,lambda_10,xorwow,poisson_u32,4096,5",
         "curand,lambda_10,xorwow,poisson_u32,4096,8",
-        "gridtune,lambda_1e+06,xorwow,poisson_u32,4096,6",
+        "gridtune,lambda_new_1000000,xorwow,poisson_u32,4096,6",
     )
     rows = "| xorwow | 10 | 4 KiB | 5.0 | 8.0 |\n| xorwow | 1,000,000 | 4 KiB | 6.0 |  |"
     assert rows in project.page()
@@ -164,12 +164,19 @@ def test_the_host_meets_onemkl_with_the_same_instructions(project):
         f"onemkl,avx2,philox4_32_10,uniform_u32,{4 * MIB},360",
         "gridtune,avx512,philox4_32_10,uniform_u32,64,0.03",
         "onemkl,avx512,philox4_32_10,uniform_u32,64,0.045",
+        "gridtune,avx512,philox4_32_10,uniform_f64,128,0.05",
+        f"gridtune,avx2,philox4_32_10,normal_f32,{4 * MIB},1000",
+        f"onemkl,avx2,philox4_32_10,normal_f32,{4 * MIB},3000",
+        f"onemkl_box_muller,avx2,philox4_32_10,normal_f32,{4 * MIB},2000",
+        "gridtune,avx512,xorwow,first_setup,64,70",
         "gridtune,avx512,xorwow,setup,64,12",
     )
     page = project.page()
     assert "| philox4_32_10 uniform_u32 | 21.0 (1.50x) | 10.5 (0.90x) |" in page
-    assert "| philox4_32_10 uniform_u32 | 30 ns (45) |  |" in page
-    assert "| xorwow | 12 µs |  |" in page
+    assert "| philox4_32_10 uniform_u32 | 30.0 ns (45.0) |  |" in page
+    assert "| philox4_32_10 uniform_f64 | 50.0 ns |  |" in page
+    assert "| philox4_32_10 normal_f32 |  | 4.2 (2.00x) |" in page
+    assert "| xorwow, the first time | 70.0 µs |  |\n| xorwow | 12.0 µs |  |" in page
 
 
 def test_tunings_gain_is_a_geometric_mean_that_counts_cases_left_at_their_default(project):
@@ -239,5 +246,6 @@ def test_a_part_that_fails_keeps_its_old_file_and_the_others_go_on(project, root
         env=os.environ | {"PATH": f"{project.folder}:{os.environ['PATH']}"},
     )
     assert (done.returncode, old.read_text()) == (3, "old")
+    assert "half" in old.with_suffix(".partial").read_text()
     old.unlink()
     assert "Hardware: Test GPU, driver 1.2, CUDA 3.4." in project.page()

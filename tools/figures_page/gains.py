@@ -11,7 +11,9 @@ from .ratios import factor
 from .tables import table
 
 GENERATORS = "Generators"
-PRIMITIVES = {
+OTHER_KERNELS = {
+    "curand_xorwow": "Drop-in XORWOW",
+    "curand_philox4_32_10": "Drop-in Philox",
     "gt_transform": "Transform",
     "gt_adjacent_difference": "Adjacent difference",
     "gt_fill": "Random fill",
@@ -33,7 +35,7 @@ def of_library(comparison: Any) -> dict[str, object]:
         for kernel in device["kernels"]:
             for case in kernel["cases"]:
                 if case["speedup"]:
-                    group = PRIMITIVES.get(kernel["kernel"], GENERATORS)
+                    group = OTHER_KERNELS.get(kernel["kernel"], GENERATORS)
                     cases.setdefault((group, device["model"]), []).append(case)
     lines = []
     generator_gains = []

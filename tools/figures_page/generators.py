@@ -2,7 +2,7 @@
 
 from statistics import geometric_mean
 
-from .measurements import Cell, Row, Run, Times
+from .measurements import Cell, Row, Run, Times, fastest
 from .ratios import Contest, factor, gigabytes_per_second
 from .tables import behind_text, generators_in, size_name, speed_table, table
 
@@ -29,9 +29,8 @@ def against_peers(run: Run, rocrand: Run, size: int | None) -> Contest:
     """The faster of cuRAND in this run and rocRAND in its own, scaled by the runs' memsets."""
     now, then = run.memset_us(size), rocrand.memset_us(size)
     scale = now / then if now and then else 1
-    best = {cell: us * scale for cell, us in rocrand.times("rocrand", size).items()}
-    for cell, us in run.times("curand", size).items():
-        best[cell] = min(us, best.get(cell, us))
+    scaled = {cell: us * scale for cell, us in rocrand.times("rocrand", size).items()}
+    best = fastest(scaled, run.times("curand", size))
     return Contest(run.times("gridtune", size, "default"), best)
 
 
@@ -112,7 +111,7 @@ def new_lambdas(rows: list[Row]) -> dict[str, object]:
         lines.append(
             [
                 timing.cell[0],
-                f"{float(timing.ordering.removeprefix('lambda_')):,.10g}",
+                f"{float(timing.ordering.rpartition('_')[2]):,.10g}",
                 size_name(timing.size),
                 f"{timing.microseconds:,.1f}",
                 f"{theirs:,.1f}" if theirs else "",

@@ -13,6 +13,11 @@ Cell = tuple[str, str]  # a generator and an output
 Times = dict[Cell, float]  # in microseconds
 
 
+def fastest(*sets: Times) -> Times:
+    cells = dict.fromkeys(cell for times in sets for cell in times)
+    return {cell: min(times[cell] for times in sets if cell in times) for cell in cells}
+
+
 class MeasurementError(Exception):
     pass
 
@@ -63,6 +68,10 @@ class Timing(NamedTuple):
     size: int
     microseconds: float
 
+    @property
+    def is_setup(self) -> bool:
+        return self.cell[1].endswith("setup")
+
 
 class Run:
     """What `peers`, or a program with the same columns, printed."""
@@ -87,7 +96,7 @@ class Run:
             if (
                 timing.library == library
                 and ordering in (None, timing.ordering)
-                and size == (None if timing.cell[1] == "setup" else timing.size)
+                and size == (None if timing.is_setup else timing.size)
             ):
                 shortest[timing.cell] = min(
                     timing.microseconds, shortest.get(timing.cell, math.inf)
@@ -95,7 +104,7 @@ class Run:
         return shortest
 
     def sizes(self) -> list[int]:
-        return sorted({timing.size for timing in self.ours if timing.cell[1] != "setup"})
+        return sorted({timing.size for timing in self.ours if not timing.is_setup})
 
     def orderings(self) -> list[str]:
         return list(dict.fromkeys(timing.ordering for timing in self.ours))
