@@ -2,6 +2,7 @@
 #include "backend/backend.h"
 #include "draw_kernel.h"
 #include "model.h"
+#include "random/outputs/poisson_table.h"
 #include "support.h"
 
 #include <stdlib.h>
@@ -14,7 +15,7 @@ static const double lambdas[] = {0,   1e-3, 0.5,       1,   10,  37.5, 100,
                                  300, 1e3,  12345.678, 1e6, 3e7, 1e9};
 
 /* Runs the user's kernel, on given words if there are any. The caller frees the result. */
-static void *drawn(draw_job job, const void *given)
+static void *drawn_with_table(draw_job job, const void *given)
 {
     const size_t bytes = sizeof(gt_group) * job.groups;
     const guarded in = new_guarded(bytes, 0);
@@ -25,11 +26,17 @@ static void *drawn(draw_job job, const void *given)
         job.given = (const gt_group *)in.data;
     }
     job.out = (gt_group *)out.data;
-    assert_ok(gt_poisson_create(&job.poisson, test_device(), job.distribution.lambda));
     const gt_shape shape = {job.groups / 256 + 1, 256, 0};
     assert_ok(backend->launch(GT_OF_BACKEND(backend, draw_kernel)(), shape, &job, NULL));
     void *result = collect(out);
     free(collect(in));
+    return result;
+}
+
+static void *drawn(draw_job job, const void *given)
+{
+    assert_ok(gt_poisson_create(&job.poisson, test_device(), job.distribution.lambda));
+    void *result = drawn_with_table(job, given);
     assert_ok(gt_poisson_destroy(&job.poisson));
     return result;
 }
@@ -151,9 +158,15 @@ static void extreme_scales_overflow_and_underflow_without_nan(void **state)
     free(words);
 }
 
-static void poisson_is_exact_at_every_threshold(void **state)
+static void load(gt_poisson_store *store, double lambda, uint64_t values)
+{
+    assert_ok(gt_poisson_load(store, gt_backend_of(test_device()), lambda, values, NULL));
+}
+
+static void poisson_is_exact_at_every_threshold_with_or_without_a_guide(void **state)
 {
     (void)state;
+    gt_poisson_store store = {0};
     for (size_t i = 0; i < sizeof lambdas / sizeof *lambdas; ++i) {
         poisson_model model = new_poisson_model(lambdas[i]);
         const uint32_t groups = (uint32_t)model.count / 2 + 16384;
@@ -161,15 +174,110 @@ static void poisson_is_exact_at_every_threshold(void **state)
         for (size_t k = 0; k < 2 * model.count; ++k) {
             words[k] = (uint32_t)((uint64_t)rintl(model.cdf[k / 2] * 0x1p32L) - k % 2);
         }
-        uint32_t *actual = drawn((draw_job){.groups = groups,
-                                            .output = GT_POISSON_U32,
-                                            .distribution.lambda = lambdas[i]},
-                                 words);
-        check_poisson(&model, words, actual, 4 * groups);
-        free(actual);
+        draw_job job = {
+            .groups = groups, .output = GT_POISSON_U32, .distribution.lambda = lambdas[i]};
+        uint32_t *guided = drawn(job, words);
+        check_poisson(&model, words, guided, 4 * groups);
+        load(&store, lambdas[i], 1);
+        assert_false(store.has_guide);
+        job.poisson = store.table;
+        uint32_t *unguided = drawn_with_table(job, words);
+        assert_memory_equal(unguided, guided, sizeof(gt_group) * groups);
+        free(unguided);
+        free(guided);
         free(words);
         free(model.cdf);
     }
+    assert_ok(gt_free(test_device(), store.memory));
+}
+
+static uint64_t with_thresholds(uint64_t digest, const gt_poisson *table)
+{
+    uint32_t *last_word = malloc(sizeof *last_word * table->size);
+    assert_ok(
+        gt_read(test_device(), last_word, table->last_word, sizeof *last_word * table->size, NULL));
+    digest += table->first;
+    for (uint32_t i = 0; i < table->size; ++i) {
+        digest = digest * 1000003 + last_word[i];
+    }
+    free(last_word);
+    return digest;
+}
+
+/* The model lets a near tie round either way, but a seeded stream does not. The digests come from a
+ * plain loop that takes every step. At 389654.75 and 999954772 the bounds on the far tails settle
+ * too little, and at the second the lower bounds would give one wrong threshold. */
+static void poisson_thresholds_keep_their_values(void **state)
+{
+    (void)state;
+    const struct {
+        double first_lambda, factor;
+        size_t count;
+        uint64_t digest;
+    } ladders[] = {
+        {0, 1, 1, 0x00000000ffffffffU},          {1e-12, 1.7, 50, 0x1ac5ce63f37864c6U},
+        {1, 1.03, 440, 0x394b74efee105711U},     {400000, 2, 12, 0x22dc634f4b6a50deU},
+        {389654.75, 1, 1, 0x9d1da572da2cf51fU},  {999954772, 1, 1, 0x9a4cd253d103b734U},
+        {1000000000, 1, 1, 0xd79d2151618df636U},
+    };
+    for (size_t i = 0; i < 2 * (sizeof ladders / sizeof *ladders); ++i) {
+        gt_poisson_store store = {0};
+        uint64_t digest = 0;
+        double lambda = ladders[i / 2].first_lambda;
+        for (size_t rung = 0; rung < ladders[i / 2].count; ++rung) {
+            load(&store, lambda, i % 2 ? UINT64_MAX : 1);
+            digest = with_thresholds(digest, &store.table);
+            lambda *= ladders[i / 2].factor;
+        }
+        assert_int_equal(digest, ladders[i / 2].digest);
+        assert_ok(gt_free(test_device(), store.memory));
+    }
+}
+
+static void a_long_call_or_many_short_ones_get_a_guide(void **state)
+{
+    (void)state;
+    gt_poisson_store store = {0};
+    for (size_t i = 0; i < sizeof lambdas / sizeof *lambdas; ++i) {
+        load(&store, lambdas[i], 1 << 30);
+        assert_true(store.has_guide);
+        for (int is_long = 0; is_long < 2; ++is_long) {
+            load(&store, 7, 16);
+            load(&store, lambdas[i], 16);
+            assert_false(store.has_guide);
+            for (int call = 0; call < (is_long ? 1 : 1000); ++call) {
+                load(&store, lambdas[i], is_long ? 1 << 30 : 1024);
+            }
+            assert_true(store.has_guide);
+        }
+    }
+    assert_ok(gt_free(test_device(), store.memory));
+}
+
+/* Nothing waits between the calls, so each table must be written in order with them. */
+static void short_poisson_calls_follow_their_words_as_tables_are_rewritten(void **state)
+{
+    (void)state;
+    enum { CALLS = 80, CALL_VALUES = 256, VALUES = CALLS * CALL_VALUES };
+    const double turns[] = {400000, 3, 2500.5, 50};
+    uint32_t *words = first_groups(GT_PHILOX4_32_10, GT_UNIFORM_U32, VALUES / 4, NULL);
+    gt_generator *generator = fresh_generator(GT_PHILOX4_32_10);
+    const guarded out = new_guarded(sizeof(uint32_t) * VALUES, 0);
+    size_t turn_of[CALLS];
+    for (size_t i = 0; i < CALLS; ++i) {
+        turn_of[i] = i < CALLS / 2 ? i % 4 : 3; /* the last lambda stays until it has a guide */
+        assert_ok(gt_generate_poisson_u32(generator, (uint32_t *)out.data + i * CALL_VALUES,
+                                          CALL_VALUES, turns[turn_of[i]]));
+    }
+    uint32_t *actual = collect(out);
+    for (size_t i = 0; i < CALLS; ++i) {
+        poisson_model model = new_poisson_model(turns[turn_of[i]]);
+        check_poisson(&model, words + i * CALL_VALUES, actual + i * CALL_VALUES, CALL_VALUES);
+        free(model.cdf);
+    }
+    assert_ok(gt_destroy(generator));
+    free(actual);
+    free(words);
 }
 
 /* Chi-square over bins that each expect at least 200 values, in standard deviations from its mean.
@@ -226,7 +334,10 @@ int main(int argc, char **argv)
         cmocka_unit_test(a_users_kernel_draws_the_same_numbers),
         cmocka_unit_test(extreme_words_stay_within_the_bounds),
         cmocka_unit_test(extreme_scales_overflow_and_underflow_without_nan),
-        cmocka_unit_test(poisson_is_exact_at_every_threshold),
+        cmocka_unit_test(poisson_is_exact_at_every_threshold_with_or_without_a_guide),
+        cmocka_unit_test(poisson_thresholds_keep_their_values),
+        cmocka_unit_test(a_long_call_or_many_short_ones_get_a_guide),
+        cmocka_unit_test(short_poisson_calls_follow_their_words_as_tables_are_rewritten),
         cmocka_unit_test(poisson_passes_chi_square_as_lambda_changes),
     };
     return RUN_TESTS(tests, argc, argv);

@@ -1,5 +1,7 @@
 #include "random/outputs/poisson_table.h"
 
+#include "random/outputs/poisson_kernel.h"
+
 #include <gridtune/kernel/threads.h>
 
 #include <stdlib.h>
@@ -12,6 +14,8 @@
 /* With more such buckets than this, searches cost more than lines do. */
 #define MOST_UNDECIDED 6
 #define MAX_WINDOW 64U
+/* Buckets suit hardly any table with more entries. */
+#define USUAL_BUCKETED_SIZE 192
 
 /* As it is copied to the device. */
 typedef struct image {
@@ -21,52 +25,6 @@ typedef struct image {
     } guide;
     uint32_t last_word[];
 } image;
-
-/* Only + - * / decide the thresholds, so they are the same on every machine. Weights are relative
- * to the mode's, and reach to where they no longer count. */
-static image *find_thresholds(double lambda, gt_poisson *table)
-{
-    const uint32_t mode = (uint32_t)lambda;
-    const uint32_t reach = 32 + (uint32_t)(9 * sqrt(lambda));
-    const uint32_t below = gt_min_u32(mode, reach);
-    const uint32_t lowest = mode - below;
-    const size_t count = (size_t)below + reach + 1;
-    double *sums = malloc(sizeof(double) * (count + 1));
-    image *made = malloc(sizeof(image) + sizeof(uint32_t) * (count + MAX_WINDOW));
-    if (!sums || !made) {
-        free(sums);
-        free(made);
-        return NULL;
-    }
-    sums[below] = 1;
-    for (size_t i = below; i > 0; --i) {
-        sums[i - 1] = sums[i] * ((double)(lowest + i) / lambda);
-    }
-    for (size_t i = below + 1; i < count; ++i) {
-        sums[i] = sums[i - 1] * (lambda / (double)(lowest + i));
-    }
-    /* Each side is summed from its own end, so that no small weight is lost. */
-    sums[count] = 0;
-    for (size_t i = 1; i <= below; ++i) {
-        sums[i] += sums[i - 1];
-    }
-    for (size_t i = count - 1; i > below; --i) {
-        sums[i] += sums[i + 1];
-    }
-    const double scale = 0x1p32 / (sums[below] + sums[below + 1]);
-    *table = (gt_poisson){.first = lowest};
-    for (uint64_t i = 0, threshold = 0; threshold <= UINT32_MAX; ++i) {
-        threshold = (uint64_t)((i < below ? sums[i] * scale : 0x1p32 - sums[i + 1] * scale) + 0.5);
-        if (threshold == 0) {
-            ++table->first;
-        } else {
-            made->last_word[table->size++] = (uint32_t)(threshold - 1);
-        }
-    }
-    memset(made->last_word + table->size, 0xff, sizeof(uint32_t) * MAX_WINDOW);
-    free(sums);
-    return made;
-}
 
 /* Returns whether buckets suit this table. */
 static bool fill_buckets(image *made, const gt_poisson *table)
@@ -177,50 +135,141 @@ GT_HOST_VECTOR static void fill_lines(image *made, gt_poisson *table)
     }
 }
 
-static gt_status upload(gt_poisson_store *store, const gt_backend *backend, const image *made,
-                        size_t bytes, void *stream)
+static size_t image_bytes(uint32_t entries)
 {
-    if (bytes > store->capacity_bytes) {
-        const size_t step = 16 << 10; /* so that a drifting lambda seldom allocates */
-        void *outgrown = store->memory;
-        *store = (gt_poisson_store){0};
-        if (outgrown) {
-            GT_TRY(backend->release(outgrown));
-        }
-        void *memory = NULL;
-        GT_TRY(backend->allocate(bytes + step, &memory));
-        *store = (gt_poisson_store){.memory = memory, .capacity_bytes = bytes + step};
+    return sizeof(image) + sizeof(uint32_t) * entries;
+}
+
+static gt_status reserve(gt_poisson_store *store, const gt_backend *backend, size_t bytes)
+{
+    if (bytes <= store->capacity_bytes) {
+        return GT_OK;
     }
-    return backend->copy(store->memory, made, bytes, stream);
+    const size_t step = 16 << 10; /* so that a drifting lambda seldom allocates */
+    void *memory = store->memory;
+    store->memory = NULL;
+    store->capacity_bytes = 0;
+    if (memory) {
+        GT_TRY(backend->release(memory));
+    }
+    GT_TRY(backend->allocate(bytes + step, &memory));
+    store->memory = memory;
+    store->capacity_bytes = bytes + step;
+    return GT_OK;
+}
+
+/* A blank guide is lines that all give 0, with a window that spans the table. */
+static gt_poisson unguided_table(const gt_poisson_outline *outline)
+{
+    gt_poisson table = {.first = outline->mode - outline->entries[GT_BELOW_MODE],
+                        .size = outline->entries[GT_BELOW_MODE] + outline->entries[GT_ABOVE_MODE],
+                        .window = 2};
+    while (table.window < table.size) {
+        table.window *= 2;
+    }
+    return table;
+}
+
+static void fill_thresholds(image *made, const gt_poisson_outline *outline, gt_poisson_tails *tails,
+                            uint32_t size, uint32_t padded_size)
+{
+    gt_poisson_round(outline, tails, made->last_word);
+    memset(made->last_word + size, 0xff, sizeof(uint32_t) * (padded_size - size));
+}
+
+static gt_status write_unguided(gt_poisson_store *store, const gt_backend *backend,
+                                gt_poisson_job *job, gt_poisson_tails *tails, void *stream)
+{
+    const gt_poisson *table = &store->table;
+    GT_TRY(reserve(store, backend, image_bytes(table->window)));
+    image *made = store->memory;
+#ifdef GT_HAVE_GPU
+    if (backend->is_gpu) {
+        const uint32_t *entries = job->outline.entries;
+        const uint32_t steps = job->outline.segment_steps;
+        const uint32_t segments =
+            (gt_max_u32(entries[GT_BELOW_MODE], entries[GT_ABOVE_MODE]) + steps - 1) / steps;
+        const gt_shape shape = {GT_SIDES * segments, GT_POISSON_BLOCK_SIZE,
+                                steps * (uint32_t)sizeof(double)};
+        job->guide = made->guide.buckets;
+        job->last_word = made->last_word;
+        job->window = table->window;
+        return backend->launch_early(gt_poisson_kernel_gpu(), &store->code, shape, job, stream);
+    }
+#endif
+    (void)stream;
+    memset(&made->guide, 0, sizeof made->guide);
+    fill_thresholds(made, &job->outline, tails, table->size, table->window);
+    return GT_OK;
+}
+
+static gt_status write_guided(gt_poisson_store *store, const gt_backend *backend,
+                              const gt_poisson_outline *outline, gt_poisson_tails *tails,
+                              void *stream)
+{
+    gt_poisson *table = &store->table;
+    image *made = malloc(image_bytes(table->size + MAX_WINDOW));
+    if (!made) {
+        return GT_ERROR_OUT_OF_MEMORY;
+    }
+    fill_thresholds(made, outline, tails, table->size, table->size + MAX_WINDOW);
+    table->last_word = made->last_word;
+    table->window = 0;
+    if (!fill_buckets(made, table)) {
+        fill_lines(made, table);
+    }
+    const size_t bytes = image_bytes(table->size + table->window);
+    gt_status status = reserve(store, backend, bytes);
+    status = status != GT_OK ? status : backend->copy(store->memory, made, bytes, stream);
+    free(made);
+    return status;
+}
+
+/* Roughly what a call loses for want of a guide, on an H100 or on one core. */
+static double search_ns(const gt_backend *backend, const gt_poisson *table, uint64_t values)
+{
+    const double halvings = __builtin_ctz(table->window);
+    return halvings * (backend->is_gpu ? 100 + 0.001 * (double)values : 0.7 * (double)values);
+}
+
+static double guide_ns(const gt_backend *backend, const gt_poisson *table)
+{
+    const double copy_ns = backend->is_gpu ? 5e3 : 0;
+    const double lines_ns = fmin(40.0 * table->size, 1.3e5 + 2.5 * table->size);
+    return copy_ns + (table->size <= USUAL_BUCKETED_SIZE ? 2e3 : lines_ns);
+}
+
+/* A guide is made once searching has cost as much. However many calls follow with this lambda, that
+ * takes at most about twice the time of the better choice. */
+static bool is_guide_due(gt_poisson_store *store, const gt_backend *backend, uint64_t values)
+{
+    store->searched_ns += search_ns(backend, &store->table, values);
+    return store->searched_ns >= guide_ns(backend, &store->table);
 }
 
 gt_status gt_poisson_load(gt_poisson_store *store, const gt_backend *backend, double lambda,
                           uint64_t values, void *stream)
 {
-    (void)values;
-    if (store->is_loaded && store->lambda == lambda) {
+    const bool is_repeat = store->is_loaded && store->lambda == lambda;
+    if (is_repeat && (store->has_guide || !is_guide_due(store, backend, values))) {
         return GT_OK;
     }
-    gt_poisson table;
-    image *made = find_thresholds(lambda, &table);
-    if (!made) {
+    gt_poisson_job job;
+    gt_poisson_tails *tails = gt_poisson_sum(lambda, &job.outline);
+    if (!tails) {
         return GT_ERROR_OUT_OF_MEMORY;
     }
-    table.last_word = made->last_word;
-    if (!fill_buckets(made, &table)) {
-        fill_lines(made, &table);
-    }
-    const gt_status status =
-        upload(store, backend, made, sizeof(image) + sizeof(uint32_t) * (table.size + table.window),
-               stream);
-    free(made);
+    store->lambda = lambda;
+    store->table = unguided_table(&job.outline);
+    store->searched_ns = 0;
+    store->has_guide = is_repeat || is_guide_due(store, backend, values);
+    const gt_status status = store->has_guide
+                                 ? write_guided(store, backend, &job.outline, tails, stream)
+                                 : write_unguided(store, backend, &job, tails, stream);
+    free(tails);
     store->is_loaded = status == GT_OK;
-    if (store->is_loaded) {
-        table.guide = store->memory;
-        table.last_word = ((const image *)store->memory)->last_word;
-        store->lambda = lambda;
-        store->table = table;
-    }
+    store->table.guide = store->memory;
+    store->table.last_word = store->is_loaded ? ((const image *)store->memory)->last_word : NULL;
     return status;
 }
 

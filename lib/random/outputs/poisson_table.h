@@ -1,4 +1,4 @@
-/* Builds Poisson tables on the host and keeps one in a device's memory. */
+/* Builds Poisson tables and keeps one in a device's memory. */
 #ifndef GT_OUTPUTS_POISSON_TABLE_H
 #define GT_OUTPUTS_POISSON_TABLE_H
 
@@ -12,8 +12,11 @@ typedef struct gt_poisson_store {
     void *memory;
     size_t capacity_bytes;
     bool is_loaded;
+    bool has_guide;
     double lambda;
+    double searched_ns; /* estimated, since this lambda was loaded without a guide */
     gt_poisson table;
+    gt_gpu_code code;
 } gt_poisson_store;
 
 static inline bool gt_is_lambda(double lambda)
@@ -22,7 +25,8 @@ static inline bool gt_is_lambda(double lambda)
 }
 
 /* Makes the store hold a table that suits drawing `values` values with `lambda`, in order with the
- * work on `stream`. */
+ * work on `stream`. Short calls get one without a guide, so a later call may rewrite the table even
+ * if its lambda is the same. */
 gt_status gt_poisson_load(gt_poisson_store *store, const gt_backend *backend, double lambda,
                           uint64_t values, void *stream);
 
