@@ -205,8 +205,8 @@ static uint64_t with_thresholds(uint64_t digest, const gt_poisson *table)
 }
 
 /* The model lets a near tie round either way, but a seeded stream does not. The digests come from a
- * plain loop that takes every step. At 389654.75 and 999954772 the bounds on the far tails settle
- * too little, and at the second the lower bounds would give one wrong threshold. */
+ * plain loop that takes every step. A GPU's estimates would give a wrong threshold at 390120,
+ * 390156.5 and 199990296.75 if it trusted them, and leave an end in doubt at 391426.25. */
 static void poisson_thresholds_keep_their_values(void **state)
 {
     (void)state;
@@ -217,7 +217,8 @@ static void poisson_thresholds_keep_their_values(void **state)
     } ladders[] = {
         {0, 1, 1, 0x00000000ffffffffU},          {1e-12, 1.7, 50, 0x1ac5ce63f37864c6U},
         {1, 1.03, 440, 0x394b74efee105711U},     {400000, 2, 12, 0x22dc634f4b6a50deU},
-        {389654.75, 1, 1, 0x9d1da572da2cf51fU},  {999954772, 1, 1, 0x9a4cd253d103b734U},
+        {390120, 1, 1, 0x3e19866273837b44U},     {390156.5, 1, 1, 0xe03fac555e2aa7e5U},
+        {391426.25, 1, 1, 0x6371e27e3811a0c6U},  {199990296.75, 1, 1, 0xdf9dcfbc36b9e589U},
         {1000000000, 1, 1, 0xd79d2151618df636U},
     };
     for (size_t i = 0; i < 2 * (sizeof ladders / sizeof *ladders); ++i) {

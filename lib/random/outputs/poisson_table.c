@@ -185,16 +185,11 @@ static gt_status write_unguided(gt_poisson_store *store, const gt_backend *backe
     image *made = store->memory;
 #ifdef GT_HAVE_GPU
     if (backend->is_gpu) {
-        const uint32_t *entries = job->outline.entries;
-        const uint32_t steps = job->outline.segment_steps;
-        const uint32_t segments =
-            (gt_max_u32(entries[GT_BELOW_MODE], entries[GT_ABOVE_MODE]) + steps - 1) / steps;
-        const gt_shape shape = {GT_SIDES * segments, GT_POISSON_BLOCK_SIZE,
-                                steps * (uint32_t)sizeof(double)};
         job->guide = made->guide.buckets;
         job->last_word = made->last_word;
         job->window = table->window;
-        return backend->launch_early(gt_poisson_kernel_gpu(), &store->code, shape, job, stream);
+        return backend->launch_early(gt_poisson_kernel_gpu(), &store->code,
+                                     gt_poisson_shape(&job->outline), job, stream);
     }
 #endif
     (void)stream;
@@ -226,43 +221,49 @@ static gt_status write_guided(gt_poisson_store *store, const gt_backend *backend
 }
 
 /* Roughly what a call loses for want of a guide, on an H100 or on one core. */
-static double search_ns(const gt_backend *backend, const gt_poisson *table, uint64_t values)
+static double search_ns(const gt_backend *backend, uint32_t size, uint64_t values)
 {
-    const double halvings = __builtin_ctz(table->window);
+    const double halvings = 32 - __builtin_clz(size);
     return halvings * (backend->is_gpu ? 100 + 0.001 * (double)values : 0.7 * (double)values);
 }
 
-static double guide_ns(const gt_backend *backend, const gt_poisson *table)
+static double guide_ns(const gt_backend *backend, uint32_t size)
 {
     const double copy_ns = backend->is_gpu ? 5e3 : 0;
-    const double lines_ns = fmin(40.0 * table->size, 1.3e5 + 2.5 * table->size);
-    return copy_ns + (table->size <= USUAL_BUCKETED_SIZE ? 2e3 : lines_ns);
+    const double lines_ns = fmin(40.0 * size, 1.3e5 + 2.5 * size);
+    return copy_ns + (size <= USUAL_BUCKETED_SIZE ? 2e3 : lines_ns);
 }
 
 /* A guide is made once searching has cost as much. However many calls follow with this lambda, that
  * takes at most about twice the time of the better choice. */
 static bool is_guide_due(gt_poisson_store *store, const gt_backend *backend, uint64_t values)
 {
-    store->searched_ns += search_ns(backend, &store->table, values);
-    return store->searched_ns >= guide_ns(backend, &store->table);
+    const uint32_t rough_size = 2 + (uint32_t)(12.7 * sqrt(store->lambda));
+    store->searched_ns += search_ns(backend, rough_size, values);
+    return store->searched_ns >= guide_ns(backend, rough_size);
 }
 
 gt_status gt_poisson_load(gt_poisson_store *store, const gt_backend *backend, double lambda,
                           uint64_t values, void *stream)
 {
-    const bool is_repeat = store->is_loaded && store->lambda == lambda;
-    if (is_repeat && (store->has_guide || !is_guide_due(store, backend, values))) {
+    if (!store->is_loaded || store->lambda != lambda) {
+        store->is_loaded = false;
+        store->lambda = lambda;
+        store->searched_ns = 0;
+    } else if (store->has_guide) {
+        return GT_OK;
+    }
+    const bool wants_guide = is_guide_due(store, backend, values);
+    if (store->is_loaded && !wants_guide) {
         return GT_OK;
     }
     gt_poisson_job job;
-    gt_poisson_tails *tails = gt_poisson_sum(lambda, &job.outline);
+    gt_poisson_tails *tails = gt_poisson_sum(lambda, backend->is_gpu && !wants_guide, &job.outline);
     if (!tails) {
         return GT_ERROR_OUT_OF_MEMORY;
     }
-    store->lambda = lambda;
     store->table = unguided_table(&job.outline);
-    store->searched_ns = 0;
-    store->has_guide = is_repeat || is_guide_due(store, backend, values);
+    store->has_guide = wants_guide;
     const gt_status status = store->has_guide
                                  ? write_guided(store, backend, &job.outline, tails, stream)
                                  : write_unguided(store, backend, &job, tails, stream);
