@@ -7,6 +7,9 @@ file(GLOB vector_forms CONFIGURE_DEPENDS random/engines/*/*.c)
 # What does not depend on the GPU backend or on tuning.
 add_library(gridtune_host OBJECT backend/fork.c backend/host.c)
 gt_add_host_kernels(gridtune_host ${generators} ${vector_forms} random/jump/gf2.c random/outputs/host_emit.c)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # these interleave more work than AVX2 has registers for
+  set_property(SOURCE ${vector_forms} random/outputs/host_emit.c APPEND PROPERTY COMPILE_OPTIONS -fsched-pressure)
+endif()
 if(GRIDTUNE_SANITIZE) # UBSan stops it vectorising, and a seek of mtgp32 then takes minutes
   set_property(SOURCE random/jump/gf2.c APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
 endif()

@@ -168,6 +168,27 @@ static gt_status generate_in_order(gt_generator *generator, gt_output output, gt
                         generate(generator, output, job, lambda, out, bytes));
 }
 
+/* For a short call of a counter-based generator on the host, where a plan would take longer than
+ * the work. The kernel reads no more of the job than this. */
+static void generate_unplanned(gt_generator *generator, gt_output output, gt_job *job, void *out,
+                               uint32_t bytes)
+{
+    const gt_position start = start_of_call(generator, output);
+    const uint32_t chunk_bytes = 4 * generator->kernels.chunk_words;
+    job->out = out;
+    job->first_chunk = chunk_at(generator, start);
+    job->begin = start.group * GT_GROUP_BYTES + start.byte - job->first_chunk * chunk_bytes;
+    job->end = job->begin + bytes;
+    job->threads = ((uint32_t)job->end + chunk_bytes - 1) / chunk_bytes;
+    job->seed = generator->seed;
+    job->output = gt_kernel_output(output);
+    job->vector_level = generator->vector_level;
+    generator->position = advanced(start, bytes);
+    generator->last_output = output;
+    gt_host_kernel *run = (gt_host_kernel *)generator->kernels.kernels[job->output][0].entry;
+    run(job, (gt_place){.block_size = GT_BLOCK_SIZE_STEP, .grid_size = 1});
+}
+
 static bool is_valid_call(const gt_generator *generator, gt_output output, size_t count)
 {
     const size_t element_bytes = gt_output_element_bytes(output);
@@ -184,7 +205,7 @@ gt_status gt_generate(gt_generator *generator, gt_output output, void *out, size
     if ((uintptr_t)out & (gt_output_element_bytes(output) - 1)) {
         return GT_ERROR_ALIGNMENT;
     }
-    gt_job job = {0};
+    gt_job job = gt_blank_job;
     distribution = distribution ? distribution : &standard;
     if (output >= GT_NORMAL_F16 && output <= GT_LOG_NORMAL_F64) {
         GT_TRY(set_scale(&job, output, distribution));
@@ -194,10 +215,16 @@ gt_status gt_generate(gt_generator *generator, gt_output output, void *out, size
     if (count == 0) {
         return GT_OK;
     }
+    const uint64_t bytes = count * gt_output_element_bytes(output);
+    if (!generator->backend->is_gpu && !generator->state && output != GT_POISSON_U32 &&
+        bytes <= GT_SHORT_CALL_BYTES) {
+        generate_unplanned(generator, output, &job, out, (uint32_t)bytes);
+        return GT_OK;
+    }
     gt_scope scope;
     GT_TRY(gt_scope_enter(&scope, generator->device));
-    return gt_scope_leave(&scope, generate_in_order(generator, output, &job, distribution->lambda,
-                                                    out, count * gt_output_element_bytes(output)));
+    return gt_scope_leave(
+        &scope, generate_in_order(generator, output, &job, distribution->lambda, out, bytes));
 }
 
 gt_status gt_get_launch(gt_generator *generator, gt_output output, size_t count, gt_launch *launch)

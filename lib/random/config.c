@@ -4,8 +4,6 @@
 #include <string.h>
 
 #define USUAL_SUBSTREAMS 2
-/* Up to here the calling thread is done about as soon as others could be woken. */
-#define MOST_BYTES_ON_ONE_THREAD ((uint64_t)16 << 10)
 
 static bool is_for(const gt_selector_row *row, const gt_device_info *device, bool by_model)
 {
@@ -106,8 +104,9 @@ static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t c
         return GT_ERROR_CONFIG;
     }
 
-    const bool is_brief = !generator->backend->is_gpu &&
-                          4 * chunks * kernels->chunk_words <= MOST_BYTES_ON_ONE_THREAD;
+    const bool is_serial =
+        !generator->backend->is_gpu && (generator->info.compute_units == 1 ||
+                                        4 * chunks * kernels->chunk_words <= GT_SHORT_CALL_BYTES);
     if (kernels->state_bytes > 0 && chunks > kernels->lanes) {
         chunks = kernels->lanes;
     }
@@ -124,7 +123,7 @@ static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t c
     plan->shape =
         (gt_shape){plan->launch.blocks, config->block_size,
                    kernel->table_bytes + config->block_size * kernels->shared_bytes_per_thread};
-    if (is_brief) {
+    if (is_serial) { /* one block does the work of all */
         plan->shape.grid_size = 1;
     }
     return GT_OK;

@@ -10,6 +10,8 @@
 #include <gridtune/selector.h>
 
 #define GT_GROUP_BYTES 16U
+/* On the host, the calling thread writes this much about as soon as others could be woken. */
+#define GT_SHORT_CALL_BYTES ((uint64_t)16 << 10)
 /* Of one output, for a model and its architecture together. Any more are not used. */
 #define GT_MAX_TUNED_ROWS 32
 
@@ -66,6 +68,7 @@ typedef struct gt_ready_launch {
 /* lists.c */
 void gt_describe_engine(gt_engine engine, const gt_backend *backend, gt_engine_kernels *kernels);
 gt_output gt_kernel_output(gt_output output);
+extern const gt_job gt_blank_job;
 
 /* Written during the build by jump/print_tables.c. */
 extern const uint32_t *const gt_jump_tables[GT_ENGINE_COUNT];

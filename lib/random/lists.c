@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+/* A compiler that sees these zeros clears a job with a string instruction, which takes a third of a
+ * short call's time. Copying them from another file does not. */
+const gt_job gt_blank_job = {0};
+
 typedef void describe_function(gt_engine_kernels *kernels);
 
 #define DECLARE(enumerator, name) \

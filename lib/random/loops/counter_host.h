@@ -1,7 +1,7 @@
-/* A host block makes a run of tiles, each with one chunk of a counter-based generator for each of
- * its threads. Where compilers vectorise gt_chunk badly, a generator defines
+/* A host block makes one stretch of a counter-based generator's chunks, a multiple of its block
+ * size long. Where compilers vectorise gt_chunk badly, a generator defines
  *
- *     GT_VECTOR_CHUNKS(level)(seed, first, count, words)
+ *     GT_VECTOR_CHUNKS(level)(seed, first, count, as_f32, words)
  *
  * for the levels above GT_PORTABLE. It is given only chunks whose indices have the same high word.
  */
@@ -10,21 +10,11 @@
 
 #include "random/outputs/host_emit.h"
 
-GT_INLINE void gt_make_chunks(gt_vector_level level, uint64_t seed, uint64_t first, size_t count,
-                              uint32_t *words)
+/* 16 KiB, which stays in the nearest cache until it is converted. */
+#define GT_TILE_CHUNKS (4096U / GT_CHUNK_WORDS)
+
+GT_INLINE void gt_make_chunks(uint64_t seed, uint64_t first, size_t count, uint32_t *words)
 {
-#ifdef GT_VECTOR_CHUNKS
-    if (level != GT_PORTABLE) {
-        const uint64_t room = ((uint64_t)1 << 32) - (uint32_t)first;
-        GT_VECTOR_CHUNKS(level)(seed, first, count < room ? count : room, words);
-        if (count > room) {
-            GT_VECTOR_CHUNKS(level)
-            (seed, first + room, count - room, words + room * GT_CHUNK_WORDS);
-        }
-        return;
-    }
-#endif
-    (void)level;
     /* Two at a time, so that each fills the other's latencies. */
     for (size_t i = 0; i < count / 2; ++i) {
         gt_chunk(seed, first + 2 * i, 1, words + 2 * i * GT_CHUNK_WORDS);
@@ -35,23 +25,49 @@ GT_INLINE void gt_make_chunks(gt_vector_level level, uint64_t seed, uint64_t fir
     }
 }
 
+GT_INLINE void gt_write_chunks(const gt_job *job, gt_vector_level level, uint32_t first,
+                               uint32_t count, uint32_t *tile)
+{
+    const uint64_t index = job->first_chunk + first;
+    const uint64_t offset = (uint64_t)first * GT_CHUNK_BYTES;
+    uint32_t *words = gt_host_room(job, offset, count * GT_CHUNK_WORDS, tile);
+#ifdef GT_VECTOR_CHUNKS
+    if (level != GT_PORTABLE) {
+        /* A pass of its own would take longer to load and store these than to convert them. */
+        const bool as_f32 = job->output == GT_UNIFORM_F32;
+        const size_t unwrapped = gt_min_u32(count - 1, ~(uint32_t)index) + 1;
+        GT_VECTOR_CHUNKS(level)(job->seed, index, unwrapped, as_f32, words);
+        if (unwrapped < count) {
+            GT_VECTOR_CHUNKS(level)
+            (job->seed, index + unwrapped, count - unwrapped, as_f32,
+             words + unwrapped * GT_CHUNK_WORDS);
+        }
+        if (as_f32) {
+            gt_host_write(job, offset, words, count * GT_CHUNK_WORDS);
+        } else {
+            gt_host_emit(job, offset, words, count * GT_CHUNK_WORDS);
+        }
+        return;
+    }
+#endif
+    (void)level;
+    gt_make_chunks(job->seed, index, count, words);
+    gt_host_emit(job, offset, words, count * GT_CHUNK_WORDS);
+}
+
 GT_BODY void gt_run(const gt_job *job, gt_place place, gt_vector_level level)
 {
-    uint32_t tile[GT_MAX_BLOCK_SIZE * GT_CHUNK_WORDS] __attribute__((aligned(64)));
+    uint32_t tile[GT_TILE_CHUNKS * GT_CHUNK_WORDS] __attribute__((aligned(64)));
     uint32_t first = 0;
     uint32_t end = job->threads;
     if (place.grid_size > 1) {
-        const uint64_t tiles = (job->threads + place.block_size - 1) / place.block_size;
-        first = (uint32_t)(tiles * place.block / place.grid_size) * place.block_size;
-        end = gt_min_u32((uint32_t)(tiles * (place.block + 1) / place.grid_size) * place.block_size,
-                         end);
+        const uint64_t pieces = (job->threads + place.block_size - 1) / place.block_size;
+        first = (uint32_t)(pieces * place.block / place.grid_size) * place.block_size;
+        end = gt_min_u32(
+            (uint32_t)(pieces * (place.block + 1) / place.grid_size) * place.block_size, end);
     }
-    for (; first < end; first += place.block_size) {
-        const uint32_t chunks = gt_min_u32(place.block_size, end - first);
-        const uint64_t offset = (uint64_t)first * GT_CHUNK_BYTES;
-        uint32_t *words = gt_host_room(job, offset, chunks * GT_CHUNK_WORDS, tile);
-        gt_make_chunks(level, job->seed, job->first_chunk + first, chunks, words);
-        gt_host_emit(job, offset, words, chunks * GT_CHUNK_WORDS);
+    for (; first < end; first += GT_TILE_CHUNKS) {
+        gt_write_chunks(job, level, first, gt_min_u32(GT_TILE_CHUNKS, end - first), tile);
     }
 }
 

@@ -24,15 +24,17 @@ GT_BODY void gt_run_lane(const gt_job *job, uint32_t chunk)
     const size_t window_bytes = sizeof(uint32_t) * GT_WINDOW_WORDS;
     uint32_t *stored = job->state + (size_t)lane * GT_STORED_WORDS;
     uint32_t sequence[GT_WINDOW_WORDS + GT_SLIDE_CHUNKS * GT_CHUNK_WORDS];
-    uint32_t words[GT_CHUNK_WORDS] __attribute__((aligned(64)));
+    uint32_t tile[GT_CHUNK_WORDS] __attribute__((aligned(64)));
     const uint32_t *window = stored;
     for (uint32_t round = 0; round < started; ++round) {
         uint32_t *x = sequence + round % GT_SLIDE_CHUNKS * GT_CHUNK_WORDS;
         if (x == sequence) {
             memcpy(x, window, window_bytes);
         }
+        const uint64_t offset = gt_offset_of(round, chunk);
+        uint32_t *words = gt_host_room(job, offset, GT_CHUNK_WORDS, tile);
         gt_make_chunk(lane, x, words);
-        gt_host_emit(job, gt_offset_of(round, chunk), words, GT_CHUNK_WORDS);
+        gt_host_emit(job, offset, words, GT_CHUNK_WORDS);
         window = x + GT_CHUNK_WORDS;
         if (round + 1 == completed) {
             memcpy(stored, window, window_bytes);

@@ -8,6 +8,8 @@
 
 /* `words` is whole groups that belong `offset` bytes from the job's origin, and is overwritten. */
 void gt_host_emit(const gt_job *job, uint64_t offset, uint32_t *words, uint32_t count);
+/* The same for words that are converted already. */
+void gt_host_write(const gt_job *job, uint64_t offset, const uint32_t *words, uint32_t count);
 
 /* Where to make such words: in the output itself if they all belong there, which saves a copy, and
  * otherwise in the tile. */

@@ -1,5 +1,5 @@
 /* Philox in vector intrinsics. Compilers widen its 32-bit lanes to multiply them and narrow them
- * again, which takes four times as long. */
+ * again, which takes three to four times as long. */
 #ifndef GT_GENERATORS_PHILOX_HOST_H
 #define GT_GENERATORS_PHILOX_HOST_H
 
@@ -7,9 +7,11 @@
 
 #include <gridtune/kernel/portable.h>
 
-/* Each writes `count` groups of the stream, from group `first` on. */
-void gt_philox_groups_avx2(uint64_t seed, uint64_t first, size_t count, uint32_t *words);
-void gt_philox_groups_avx512(uint64_t seed, uint64_t first, size_t count, uint32_t *words);
+/* Each writes `count` groups of the stream, from group `first` on, as words or as f32 uniforms. */
+void gt_philox_groups_avx2(uint64_t seed, uint64_t first, size_t count, bool as_f32,
+                           uint32_t *words);
+void gt_philox_groups_avx512(uint64_t seed, uint64_t first, size_t count, bool as_f32,
+                             uint32_t *words);
 
 #ifdef __x86_64__
 #define GT_VECTOR_CHUNKS(level) \
