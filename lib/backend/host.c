@@ -21,9 +21,10 @@
 static void name_processor(gt_device_info *info)
 {
     unsigned brand[13] = {0};
+    /* Every x86-64 processor has these leaves, and in a virtual machine each question is slow. */
     for (size_t i = 0; i < 3; ++i) {
         unsigned *part = brand + 4 * i;
-        __get_cpuid(0x80000002U + (unsigned)i, part, part + 1, part + 2, part + 3);
+        __cpuid(0x80000002U + (unsigned)i, part[0], part[1], part[2], part[3]);
     }
     const char *name = (const char *)brand + strspn((const char *)brand, " ");
     size_t length = strlen(name);

@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FOR_ENGINES_WITH_STATE(engine) \
-    for (gt_engine engine = 0; (engine) < GT_PHILOX4_32_10; ++(engine))
-
 #define POISON 0xa5a5a5a5U
 
 /* The allocator may hand back memory that an earlier generator seeded. */
@@ -59,8 +56,7 @@ static void only_a_long_call_starts_threads(void **state)
 static void a_short_call_seeds_few_lanes_wherever_it_starts(void **state)
 {
     (void)state;
-    FOR_ENGINES_WITH_STATE(engine)
-    {
+    for (gt_engine engine = GT_XORWOW; engine <= GT_MT19937; ++engine) {
         const size_t round = round_bytes(engine) / 4;
         const size_t offsets[] = {0, round - 8, 5 * round / 2};
         for (size_t i = 0; i < sizeof offsets / sizeof *offsets; ++i) {
@@ -99,8 +95,7 @@ static void seeding_in_parts_gives_the_stream_of_seeding_at_once(void **state)
 {
     (void)state;
     uint64_t cases = 3;
-    FOR_ENGINES_WITH_STATE(engine)
-    {
+    for (gt_engine engine = GT_XORWOW; engine <= GT_MT19937; ++engine) {
         const uint32_t round = (uint32_t)(round_bytes(engine) / 4);
         gt_generator *whole = fresh_generator(engine);
         uint32_t *stream = generated(whole, GT_UNIFORM_U32, 4 * (size_t)round, NULL);
@@ -128,8 +123,7 @@ static void seeding_in_parts_gives_the_stream_of_seeding_at_once(void **state)
 static void a_copy_between_partly_seeded_generators_continues_in_both(void **state)
 {
     (void)state;
-    FOR_ENGINES_WITH_STATE(engine)
-    {
+    for (gt_engine engine = GT_XORWOW; engine <= GT_MT19937; ++engine) {
         const size_t round = round_bytes(engine) / 4;
         const size_t start = round / 3;
         gt_generator *whole = fresh_generator(engine);

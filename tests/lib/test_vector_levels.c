@@ -7,9 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FOR_LEVELS(level) \
-    for (gt_vector_level level = GT_PORTABLE; (level) <= gt_widest_vector_level(); ++(level))
-
 #define SEED 0xfedcba9876543210U
 
 static void *generated_at(gt_vector_level level, gt_generator *generator, gt_output output,
@@ -91,8 +88,7 @@ static void philox_is_random123s_for_every_length_and_where_its_counter_carries(
 {
     (void)state;
     const uint64_t carry = (uint64_t)4 << 32;
-    FOR_LEVELS(level)
-    {
+    for (gt_vector_level level = GT_PORTABLE; level <= gt_widest_vector_level(); ++level) {
         for (size_t count = 1; count < 600; ++count) {
             check_philox(level, 0, count);
             check_philox(level, 5 * carry + count, count);
@@ -124,8 +120,7 @@ static void the_extreme_words_convert_as_they_do_one_group_at_a_time(void **stat
         for (size_t i = 0; i < WORDS; i += each->words) {
             gt_convert_once(job.output, &job, gt_constant_f64_tables(), expected + i);
         }
-        FOR_LEVELS(level)
-        {
+        for (gt_vector_level level = GT_PORTABLE; level <= gt_widest_vector_level(); ++level) {
             job.vector_level = level;
             gt_host_emit(&job, 0, memcpy(actual, words, sizeof words), WORDS);
             assert_memory_equal(actual, expected, sizeof actual);

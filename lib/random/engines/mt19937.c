@@ -45,12 +45,34 @@ GT_INLINE void gt_extend(uint32_t *x, size_t count)
 
 #else
 
-GT_INLINE void gt_make_chunk(uint32_t lane, uint32_t *x, uint32_t *restrict words)
+GT_INLINE void gt_twist_words(uint32_t *x, const uint32_t *second, const uint32_t *middle,
+                              size_t count)
 {
+    for (size_t i = 0; i < count; ++i) {
+        x[i] = gt_twist(x[i], second[i], middle[i]);
+    }
+}
+
+/* In stretches of whole vectors. The two vectors whose inputs wrap around the window get copies. */
+GT_INLINE void gt_make_chunk(uint32_t lane, uint32_t *restrict x, uint32_t *restrict words)
+{
+    enum {
+        VECTOR = 16,
+        LAG = GT_WINDOW_WORDS - GT_MIDDLE,
+        WRAP = LAG - LAG % VECTOR,
+        AFTER = WRAP + VECTOR,
+        LAST = GT_WINDOW_WORDS - VECTOR
+    };
+    uint32_t wrapped[2 * VECTOR];
     (void)lane;
-    gt_extend(x, GT_CHUNK_WORDS);
+    gt_twist_words(x, x + 1, x + GT_MIDDLE, WRAP);
+    memcpy(wrapped, x + LAST, sizeof wrapped / 2);
+    memcpy(wrapped + VECTOR, x, sizeof wrapped / 2);
+    gt_twist_words(x + WRAP, x + WRAP + 1, wrapped + VECTOR - LAG % VECTOR, VECTOR);
+    gt_twist_words(x + AFTER, x + AFTER + 1, x + AFTER - LAG, LAST - AFTER);
+    gt_twist_words(x + LAST, wrapped + 1, x + LAST - LAG, VECTOR);
     for (size_t i = 0; i < GT_CHUNK_WORDS; ++i) {
-        words[i] = gt_temper(x[i + GT_WINDOW_WORDS]);
+        words[i] = gt_temper(x[i]);
     }
 }
 

@@ -7,6 +7,8 @@
 #include "backend/vector_level.h"
 #include "random/loops/job.h"
 
+#include <string.h>
+
 #define GT_NEAR_SUBSTREAMS 256U
 #define GT_FAR_JUMPS (GT_SUBSTREAMS / GT_NEAR_SUBSTREAMS)
 
@@ -26,12 +28,6 @@ GT_INLINE void gt_write_substream(uint32_t *state, size_t stride, const uint32_t
     }
 }
 
-/* A jump is long once it is unrolled, so those that are not in a vector loop share this copy. */
-__attribute__((noinline)) static void gt_jump_once(uint32_t *words, const uint32_t *jump)
-{
-    gt_apply_jump(words, jump);
-}
-
 /* Substream 0 at a round. */
 static void gt_first_substream(const gt_seeding *seeding, uint32_t *words)
 {
@@ -39,7 +35,7 @@ static void gt_first_substream(const gt_seeding *seeding, uint32_t *words)
     if (seeding->round > 0) {
         uint32_t jump[GT_JUMP_WORDS];
         gt_find_jump(seeding->round, 0, jump);
-        gt_jump_once(words, jump);
+        gt_apply_jump(words, jump);
     }
 }
 
@@ -100,41 +96,81 @@ static gt_status gt_seed_substreams(const gt_seeding *seeding)
 #define GT_RUNS_PER_BLOCK 16U
 #define GT_RUN_LANES (GT_NEAR_SUBSTREAMS / GT_CHUNK_WORDS)
 
-/* Its own function, since OpenMP would keep an array declared in a vector loop in memory. */
-GT_INLINE void gt_jump_near(const uint32_t *from, const uint32_t *near_jump, uint32_t *to)
+#ifdef GT_LINEAR_WORDS
+
+/* Makes `count` substreams by as many jumps from one. All of them sum the same states, so those are
+ * stepped once. Unlike gt_apply_jump this is short, and a program's first call loads few pages. */
+GT_INLINE void gt_apply_jumps(const uint32_t *from, const uint32_t *jumps, size_t count,
+                              uint32_t *to, size_t stride)
 {
-    uint32_t words[GT_STATE_WORDS];
-    uint32_t jump[GT_JUMP_WORDS];
-    gt_read_substream(from, 1, words);
-    GT_UNROLL
-    for (size_t i = 0; i < GT_JUMP_WORDS; ++i) {
-        jump[i] = near_jump[i * GT_NEAR_SUBSTREAMS];
+    enum { TERMS = 8 }; /* added in one pass over the sums */
+    uint32_t polynomials[GT_JUMP_WORDS][GT_NEAR_SUBSTREAMS];
+    uint32_t sums[GT_STATE_WORDS][GT_NEAR_SUBSTREAMS] = {{0}};
+    for (size_t k = 0; k < count; ++k) {
+        for (size_t i = 0; i < GT_JUMP_WORDS; ++i) {
+            polynomials[i][k] = jumps[GT_JUMP_WORDS * k + i];
+        }
     }
-    gt_apply_jump(words, jump);
-    gt_write_substream(to, GT_SUBSTREAMS, words);
+    gt_state state;
+    gt_unpack(&state, from);
+    for (uint32_t n = 0; n < GT_DEGREE; n += TERMS) {
+        uint32_t terms[TERMS][GT_STATE_WORDS];
+        for (size_t t = 0; t < TERMS; ++t) {
+            gt_pack(&state, terms[t]);
+            gt_next(&state);
+        }
+        for (size_t k = 0; k < count; ++k) {
+            const uint32_t bits = polynomials[n / 32][k] >> n % 32;
+            GT_UNROLL
+            for (uint32_t t = 0; t < TERMS; ++t) {
+                const uint32_t mask = (uint32_t)((int32_t)(bits << (31 - t)) >> 31);
+                GT_UNROLL
+                for (size_t i = 0; i < GT_LINEAR_WORDS; ++i) {
+                    sums[i][k] ^= terms[t][i] & mask;
+                }
+            }
+        }
+    }
+#if GT_STATE_WORDS > GT_LINEAR_WORDS
+    for (size_t k = 0; k < count; ++k) {
+        sums[GT_LINEAR_WORDS][k] =
+            from[GT_LINEAR_WORDS] + GT_INCREMENT * polynomials[GT_JUMP_WORDS - 1][k];
+    }
+#endif
+    for (size_t i = 0; i < GT_STATE_WORDS; ++i) {
+        memcpy(to + i * stride, sums[i], sizeof(uint32_t) * count);
+    }
 }
 
-/* The far jump comes first, so that a run depends on no other, and its near jumps all step through
- * the same states. */
+#else
+
+GT_INLINE void gt_apply_jumps(const uint32_t *from, const uint32_t *jumps, size_t count,
+                              uint32_t *to, size_t stride)
+{
+    for (size_t k = 0; k < count; ++k) {
+        uint32_t words[GT_STATE_WORDS];
+        gt_read_substream(from, 1, words);
+        gt_apply_jump(words, jumps + GT_JUMP_WORDS * k);
+        gt_write_substream(to + k, stride, words);
+    }
+}
+
+#endif
+
+/* The far jump comes first, so that a run depends on no other. */
 GT_INLINE void gt_seed_runs(const gt_seeding *seeding, uint32_t block)
 {
-    uint32_t near_jumps[GT_JUMP_WORDS * GT_NEAR_SUBSTREAMS];
-    for (size_t k = 0; k < GT_NEAR_SUBSTREAMS; ++k) {
-        for (size_t i = 0; i < GT_JUMP_WORDS; ++i) {
-            near_jumps[i * GT_NEAR_SUBSTREAMS + k] = seeding->jumps[k * GT_JUMP_WORDS + i];
-        }
-    }
-    const uint32_t first = seeding->first_lane / GT_RUN_LANES + block * GT_RUNS_PER_BLOCK;
-    const uint32_t end = (seeding->first_lane + seeding->lanes) / GT_RUN_LANES;
-    for (size_t run = first; run < gt_min_u32(first + GT_RUNS_PER_BLOCK, end); ++run) {
-        uint32_t *made = seeding->state + run * GT_NEAR_SUBSTREAMS;
-        uint32_t words[GT_STATE_WORDS];
-        gt_read_substream(seeding->kept, 1, words);
-        gt_jump_once(words, seeding->jumps + GT_JUMP_WORDS * (GT_NEAR_SUBSTREAMS + run));
-        GT_SIMD
-        for (size_t k = 0; k < GT_NEAR_SUBSTREAMS; ++k) {
-            gt_jump_near(words, near_jumps + k, made + k);
-        }
+    const uint32_t skipped = block * GT_RUNS_PER_BLOCK;
+    const size_t first = seeding->first_lane / GT_RUN_LANES + skipped;
+    const size_t runs = gt_min_u32(seeding->lanes / GT_RUN_LANES - skipped, GT_RUNS_PER_BLOCK);
+    uint32_t starts[GT_STATE_WORDS * GT_RUNS_PER_BLOCK];
+    gt_apply_jumps(seeding->kept, seeding->jumps + GT_JUMP_WORDS * (GT_NEAR_SUBSTREAMS + first),
+                   runs, starts, GT_RUNS_PER_BLOCK);
+    for (size_t run = 0; run < runs; ++run) {
+        uint32_t start[GT_STATE_WORDS];
+        gt_read_substream(starts + run, GT_RUNS_PER_BLOCK, start);
+        gt_apply_jumps(start, seeding->jumps, GT_NEAR_SUBSTREAMS,
+                       seeding->state + (first + run) * GT_NEAR_SUBSTREAMS, GT_SUBSTREAMS);
     }
 }
 
