@@ -25,12 +25,11 @@ static inline gt_vector_level gt_widest_vector_level(void)
 
 /* Defines `name`, an array of functions indexed by level, each of which runs the statement. The
  * statement sees its `level` as a constant, and what it inlines is compiled for that level. */
-#define GT_AT_EACH_LEVEL(name, parameters, statement)                                            \
-    GT_AT_LEVEL(name##_portable, GT_PORTABLE, parameters, statement)                             \
-    GT_TARGET_AVX2 GT_AT_LEVEL(name##_avx2, GT_AVX2, parameters, statement)                      \
-    GT_TARGET_AVX512 GT_AT_LEVEL(name##_avx512, GT_AVX512, parameters,                           \
-                                 statement) static __typeof__(name##_portable) *const name[] = { \
-        name##_portable, name##_avx2, name##_avx512}
+#define GT_AT_EACH_LEVEL(name, parameters, statement)                              \
+    GT_AT_LEVEL(, name##_portable, GT_PORTABLE, parameters, statement)             \
+    GT_AT_LEVEL(GT_TARGET_AVX2, name##_avx2, GT_AVX2, parameters, statement)       \
+    GT_AT_LEVEL(GT_TARGET_AVX512, name##_avx512, GT_AVX512, parameters, statement) \
+    static __typeof__(name##_portable) *const name[] = {name##_portable, name##_avx2, name##_avx512}
 
 #else
 
@@ -39,18 +38,18 @@ static inline gt_vector_level gt_widest_vector_level(void)
     return GT_PORTABLE;
 }
 
-#define GT_AT_EACH_LEVEL(name, parameters, statement)                \
-    GT_AT_LEVEL(name##_portable, GT_PORTABLE, parameters, statement) \
+#define GT_AT_EACH_LEVEL(name, parameters, statement)                  \
+    GT_AT_LEVEL(, name##_portable, GT_PORTABLE, parameters, statement) \
     static __typeof__(name##_portable) *const name[] = {name##_portable}
 
 #endif
 
-#define GT_AT_LEVEL(function, which, parameters, statement) \
-    static void function parameters                         \
-    {                                                       \
-        const gt_vector_level level = (which);              \
-        (void)level;                                        \
-        statement;                                          \
+#define GT_AT_LEVEL(target, function, which, parameters, statement) \
+    target static void function parameters                          \
+    {                                                               \
+        const gt_vector_level level = (which);                      \
+        (void)level;                                                \
+        statement;                                                  \
     }
 
 #endif

@@ -1,6 +1,7 @@
 /* Decides the configuration of a call: the override, else the tuned one, else the default. */
 #include "random/generator.h"
 
+#include <omp.h>
 #include <string.h>
 
 #define USUAL_SUBSTREAMS 2
@@ -105,8 +106,8 @@ static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t c
     }
 
     const bool is_serial =
-        !generator->backend->is_gpu && (generator->info.compute_units == 1 ||
-                                        4 * chunks * kernels->chunk_words <= GT_SHORT_CALL_BYTES);
+        !generator->backend->is_gpu &&
+        (omp_get_max_threads() == 1 || 4 * chunks * kernels->chunk_words <= GT_SHORT_CALL_BYTES);
     if (kernels->state_bytes > 0 && chunks > kernels->lanes) {
         chunks = kernels->lanes;
     }

@@ -1,7 +1,7 @@
 /* A host block makes one stretch of a counter-based generator's chunks, a multiple of its block
- * size long. Where compilers vectorise gt_chunk badly, a generator defines
+ * size long. Where compilers vectorise gt_chunk badly, a generator defines GT_HAS_VECTOR_CHUNKS and
  *
- *     GT_VECTOR_CHUNKS(level)(seed, first, count, as_f32, words)
+ *     gt_vector_chunks(level, seed, first, count, as_f32, words)
  *
  * for the levels above GT_PORTABLE. It is given only chunks whose indices have the same high word.
  */
@@ -31,16 +31,15 @@ GT_INLINE void gt_write_chunks(const gt_job *job, gt_vector_level level, uint32_
     const uint64_t index = job->first_chunk + first;
     const uint64_t offset = (uint64_t)first * GT_CHUNK_BYTES;
     uint32_t *words = gt_host_room(job, offset, count * GT_CHUNK_WORDS, tile);
-#ifdef GT_VECTOR_CHUNKS
+#ifdef GT_HAS_VECTOR_CHUNKS
     if (level != GT_PORTABLE) {
         /* A pass of its own would take longer to load and store these than to convert them. */
         const bool as_f32 = job->output == GT_UNIFORM_F32;
         const size_t unwrapped = gt_min_u32(count - 1, ~(uint32_t)index) + 1;
-        GT_VECTOR_CHUNKS(level)(job->seed, index, unwrapped, as_f32, words);
+        gt_vector_chunks(level, job->seed, index, unwrapped, as_f32, words);
         if (unwrapped < count) {
-            GT_VECTOR_CHUNKS(level)
-            (job->seed, index + unwrapped, count - unwrapped, as_f32,
-             words + unwrapped * GT_CHUNK_WORDS);
+            gt_vector_chunks(level, job->seed, index + unwrapped, count - unwrapped, as_f32,
+                             words + unwrapped * GT_CHUNK_WORDS);
         }
         if (as_f32) {
             gt_host_write(job, offset, words, count * GT_CHUNK_WORDS);
