@@ -7,6 +7,9 @@ file(GLOB vector_forms CONFIGURE_DEPENDS random/engines/*/*.c)
 # What does not depend on the GPU backend or on tuning.
 add_library(gridtune_host OBJECT backend/fork.c backend/host.c)
 gt_add_host_kernels(gridtune_host ${generators} ${vector_forms} random/jump/gf2.c random/outputs/host_emit.c)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU") # these interleave more work than AVX2 has registers for
+  set_property(SOURCE ${vector_forms} random/outputs/host_emit.c APPEND PROPERTY COMPILE_OPTIONS -fsched-pressure)
+endif()
 if(GRIDTUNE_SANITIZE) # UBSan stops it vectorising, and a seek of mtgp32 then takes minutes
   set_property(SOURCE random/jump/gf2.c APPEND PROPERTY COMPILE_OPTIONS -fno-sanitize=undefined)
 endif()
@@ -33,14 +36,14 @@ file(CONFIGURE OUTPUT rendered_headers.h CONTENT "${selectors}")
 
 add_library(gridtune_static STATIC $<TARGET_OBJECTS:gridtune_host> backend/device.c backend/order.c
             jump_tables.c random/call.c random/capture.c random/config.c random/generator.c random/host_seeding.c
-            random/lists.c random/outputs/poisson_table.c random/seek.c random/tuned_rows.c random/turns.c random/typed_calls.c)
+            random/lists.c random/outputs/poisson_sums.c random/outputs/poisson_table.c random/seek.c random/tuned_rows.c random/turns.c random/typed_calls.c)
 if(NOT GT_GPU STREQUAL "none")
   target_sources(gridtune_static PRIVATE backend/gpu.c backend/${GT_GPU}.c)
 endif()
 if(GT_GPU STREQUAL "cuda")
   target_sources(gridtune_static PRIVATE backend/cuda_context.c)
 endif()
-gt_add_gpu_kernels(gridtune_static ${generators})
+gt_add_gpu_kernels(gridtune_static ${generators} random/outputs/poisson_kernel.c)
 target_sources(gridtune_static PRIVATE primitives/fill.c primitives/tiles.c)
 gt_add_kernels(gridtune_static primitives/fill_kernels.c random/cursor_kernels.c)
 gt_add_primitives(gridtune_static primitives/subtract.c)

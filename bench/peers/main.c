@@ -13,6 +13,7 @@ typedef struct options {
     extras wanted;
     bool alone;
     bool sustained;
+    bool lambdas;
     const char *only;
     size_t sizes[MAX_SIZES];
     size_t size_count;
@@ -41,6 +42,9 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
     case 's':
         chosen->sustained = true;
         return 0;
+    case 'l':
+        chosen->lambdas = true;
+        return 0;
     case 'g':
         chosen->only = argument;
         return 0;
@@ -51,7 +55,9 @@ static error_t parse_option(int key, char *argument, struct argp_state *state)
         }
         return 0;
     case ARGP_KEY_NO_ARGS:
-        argp_usage(state);
+        if (!chosen->lambdas) {
+            argp_usage(state);
+        }
         return 0;
     default:
         return ARGP_ERR_UNKNOWN;
@@ -94,6 +100,7 @@ int main(int argc, char **argv)
         {"alone", 'a', NULL, 0, "Leave out the peers", 0},
         {"sustained", 's', NULL, 0,
          "Do not rest between rows, so the device may reach its power limit", 0},
+        {"lambdas", 'l', NULL, 0, "Time short Poisson calls, each with a new lambda", 0},
         {"generator", 'g', "NAME", 0, "Time only this generator", 0},
         {0}};
     const struct argp parser = {.options = list,
@@ -111,6 +118,9 @@ int main(int argc, char **argv)
     const bench on = open_bench(chosen.device, largest + 16, chosen.sustained ? 0 : 20);
     for (size_t i = 0; i < chosen.size_count; ++i) {
         time_size(&on, &chosen, chosen.sizes[i]);
+    }
+    if (chosen.lambdas) {
+        time_new_lambdas(&on);
     }
     close_bench(&on);
     return EXIT_SUCCESS;

@@ -1,12 +1,11 @@
 /* Decides the configuration of a call: the override, else the tuned one, else the default. */
 #include "random/generator.h"
 
+#include <omp.h>
 #include <string.h>
 
 #define USUAL_SUBSTREAMS 2
 #define MOST_INDIRECT_THREADS_PER_CU 8192
-/* Up to here the calling thread is done about as soon as others could be woken. */
-#define MOST_BYTES_ON_ONE_THREAD ((uint64_t)16 << 10)
 
 static bool is_for(const gt_selector_row *row, const gt_device_info *device, bool by_model)
 {
@@ -119,8 +118,9 @@ static gt_status plan_width(gt_generator *generator, gt_output output, uint64_t 
         return GT_ERROR_CONFIG;
     }
 
-    const bool is_brief = !generator->backend->is_gpu &&
-                          4 * chunks * kernels->chunk_words <= MOST_BYTES_ON_ONE_THREAD;
+    const bool is_serial =
+        !generator->backend->is_gpu &&
+        (omp_get_max_threads() == 1 || 4 * chunks * kernels->chunk_words <= GT_SHORT_CALL_BYTES);
     const bool uses_every_lane = kernels->state_bytes > 0 && chunks > kernels->lanes;
     uint64_t threads = (uses_every_lane ? kernels->lanes : chunks) * kernel->threads_per_chunk;
     if (kernels->state_bytes > 0) {
@@ -139,7 +139,7 @@ static gt_status plan_width(gt_generator *generator, gt_output output, uint64_t 
     plan->shape =
         (gt_shape){plan->launch.blocks, config->block_size,
                    kernel->table_bytes + config->block_size * kernels->shared_bytes_per_thread};
-    if (is_brief) {
+    if (is_serial) { /* one block does the work of all */
         plan->shape.grid_size = 1;
     }
     return GT_OK;

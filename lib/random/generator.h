@@ -9,6 +9,8 @@
 
 #include <gridtune/selector.h>
 
+/* On the host, the calling thread writes this much about as soon as others could be woken. */
+#define GT_SHORT_CALL_BYTES ((uint64_t)16 << 10)
 /* Of one output, for a model and its architecture together. Any more are not used. */
 #define GT_MAX_TUNED_ROWS 32
 
@@ -96,6 +98,7 @@ gt_status gt_create_any(gt_generator **generator, gt_engine engine, int device);
 const char *gt_any_engine_name(gt_engine engine);
 void gt_describe_engine(gt_engine engine, const gt_backend *backend, gt_engine_kernels *kernels);
 gt_output gt_kernel_output(gt_output output);
+extern const gt_job gt_blank_job;
 
 /* Fills in what does not depend on the position. */
 static inline void gt_finish_job(const gt_generator *generator, gt_output output,

@@ -53,7 +53,7 @@ GT_INLINE void gt_run_tile(const gt_turn_job *turns, gt_conversion conversion, u
         gt_convert_as_curand(conversion, &job, tables, tile + i * conversion.words,
                              conversion.words);
     }
-    gt_copy_clipped(&job, ((uint64_t)round * GT_LANES + first) * 4 * count, tile, started * count);
+    gt_host_write(&job, ((uint64_t)round * GT_LANES + first) * 4 * count, tile, started * count);
 }
 
 GT_BODY void gt_run(const gt_turn_job *turns, gt_place place, gt_conversion conversion)
