@@ -12,6 +12,9 @@ set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/gridtune)
 # A ROCm outside the loader's folders must still be found.
 set_target_properties(gridtune_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS gridtune_shared gridtune_static EXPORT gridtune INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET gridtune_curand)
+  install(TARGETS gridtune_curand EXPORT gridtune)
+endif()
 install(DIRECTORY lib/include/gridtune TYPE INCLUDE)
 # The primitives' headers include these. The copy that the library was compiled with is installed.
 file(GLOB rendered CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/generated generated/gt_*_config.h)

@@ -8,6 +8,12 @@ static uint64_t chunk_at(const gt_generator *generator, gt_position position)
     return gt_chunk_at(position, generator->kernels.chunk_words);
 }
 
+static gt_position start_of_call(const gt_generator *generator, gt_output output)
+{
+    return gt_start_of_call(generator->position, generator->last_output, output,
+                            (uint32_t)gt_output_element_bytes(output));
+}
+
 /* Writes `bytes` from `start` on. The lanes, if there are any, step through what lies before. */
 static gt_status launch(gt_generator *generator, gt_output output, gt_job *job, gt_position start,
                         void *out, uint64_t bytes)
@@ -101,8 +107,7 @@ static gt_status generate(gt_generator *generator, gt_output output, gt_job *job
     if (generator->cursor) {
         return gt_launch_from_cursor(generator, output, job, out, bytes);
     }
-    gt_position position = gt_start_of_call(generator->position, generator->last_output, output,
-                                            (uint32_t)gt_output_element_bytes(output));
+    gt_position position = start_of_call(generator, output);
     if (generator->state) {
         GT_TRY(gt_move_lanes(generator, position, generator->kernels.lanes - 1));
     }
@@ -145,13 +150,13 @@ static void generate_unplanned(gt_generator *generator, gt_output output, gt_job
     const uint32_t chunk_bytes = 4 * generator->kernels.chunk_words;
     job->out = out;
     job->first_chunk = chunk_at(generator, start);
-    job->begin = start.group * GT_GROUP_BYTES + start.byte - job->first_chunk * chunk_bytes;
+    job->begin = gt_bytes_from_chunk(job->first_chunk, start, generator->kernels.chunk_words);
     job->end = job->begin + bytes;
     job->threads = ((uint32_t)job->end + chunk_bytes - 1) / chunk_bytes;
     job->seed = generator->seed;
     job->output = gt_kernel_output(output);
     job->vector_level = generator->vector_level;
-    generator->position = advanced(start, bytes);
+    generator->position = gt_advanced(start, bytes);
     generator->last_output = output;
     gt_host_kernel *run = (gt_host_kernel *)generator->kernels.kernels[job->output][0].entry;
     run(job, (gt_place){.block_size = GT_BLOCK_SIZE_STEP, .grid_size = 1});

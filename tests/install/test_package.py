@@ -98,6 +98,16 @@ def test_the_shared_library_exports_the_public_functions_and_nothing_else(tree, 
     assert defined_symbols("--dynamic", libdir / "libgridtune.so") == public
 
 
+def test_the_drop_in_has_each_of_curands_functions_and_needs_no_curand_to_load(libdir):
+    if '_GPU "cuda"' not in (libdir / "cmake/gridtune/gridtuneConfig.cmake").read_text():
+        pytest.skip("needs GRIDTUNE_INSTALL_FROM to name a CUDA build")
+    drop_in = libdir / "libgridtune_curand.so"
+    real = call("sh", "-c", 'ls "$(dirname "$(command -v nvcc)")"/../lib*/libcurand.so').stdout
+    theirs = {name.partition("@")[0] for name in defined_symbols("--dynamic", real.split()[0])}
+    assert defined_symbols("--dynamic", drop_in) == theirs - {"libcurand.so.10"}
+    assert not any("curand" in name for name in dynamic_entries(drop_in, "NEEDED"))
+
+
 def test_the_archive_takes_no_name_that_a_user_might_have(libdir):
     names = defined_symbols(libdir / "libgridtune.a")
     assert "gt_generate" in names

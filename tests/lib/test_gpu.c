@@ -45,11 +45,11 @@ static void a_change_of_stream_keeps_the_sequence(void **state)
     }
 }
 
-static void capture_into_a_graph_is_refused_and_moves_nothing(void **state)
+static void a_twister_refuses_capture_and_does_not_move(void **state)
 {
     (void)state;
     hipStream_t stream = new_stream();
-    FOR_ENGINES (engine) {
+    for (gt_engine engine = GT_MTGP32; engine <= GT_MT19937; ++engine) {
         gt_generator *reference = fresh_generator(engine);
         gt_generator *generator = fresh_generator(engine);
         const guarded buffer = new_guarded(0, 0);
@@ -115,7 +115,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_change_of_stream_keeps_the_sequence),
-        cmocka_unit_test(capture_into_a_graph_is_refused_and_moves_nothing),
+        cmocka_unit_test(a_twister_refuses_capture_and_does_not_move),
         cmocka_unit_test(one_call_may_write_more_than_2_to_the_32_elements),
         cmocka_unit_test(an_allocation_beyond_the_device_is_a_status_and_does_no_harm),
     };

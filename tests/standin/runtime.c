@@ -176,6 +176,22 @@ hipError_t hipFuncSetAttribute(const void *func, hipFuncAttribute attr, int valu
     return value <= SHARED_BYTES ? hipSuccess : hipErrorInvalidValue;
 }
 
+void standin_run(const standin_launch *launch)
+{
+    const char *path = getenv("STANDIN_LOG");
+    FILE *log = path ? fopen(path, "a") : NULL;
+    if (log) {
+        fprintf(log, "%u %u\n", launch->blocks, launch->block_size);
+        fclose(log);
+    }
+    pthread_mutex_lock(&launching);
+    emulate((gt_host_kernel *)launch->kernel, launch->argument, launch->blocks, launch->block_size,
+            launch->shared_bytes);
+    suspect_launches += (int)launch->block_size == setting("STANDIN_FAULT", 0);
+    clock_us += 1000 + abs((int)launch->block_size - 128);
+    pthread_mutex_unlock(&launching);
+}
+
 hipError_t hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 dimBlocks,
                            void **args, size_t sharedMemBytes, hipStream_t stream)
 {
@@ -183,18 +199,11 @@ hipError_t hipLaunchKernel(const void *function_address, dim3 numBlocks, dim3 di
         sharedMemBytes > SHARED_BYTES) {
         return hipErrorInvalidConfiguration;
     }
-    const char *path = getenv("STANDIN_LOG");
-    FILE *log = path ? fopen(path, "a") : NULL;
-    if (log) {
-        fprintf(log, "%u %u\n", numBlocks.x, dimBlocks.x);
-        fclose(log);
+    standin_launch launch = {function_address, numBlocks.x, dimBlocks.x, (unsigned)sharedMemBytes,
+                             args[0]};
+    if (!standin_record(&launch, stream)) {
+        standin_run(&launch);
     }
-    pthread_mutex_lock(&launching);
-    emulate((gt_host_kernel *)function_address, args[0], numBlocks.x, dimBlocks.x,
-            (uint32_t)sharedMemBytes);
-    suspect_launches += (int)dimBlocks.x == setting("STANDIN_FAULT", 0);
-    clock_us += 1000 + abs((int)dimBlocks.x - 128);
-    pthread_mutex_unlock(&launching);
     return queued_on(stream);
 }
 
