@@ -5,7 +5,7 @@ find_path(GRIDTUNE_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 add_library(gridtune_core STATIC
   arena.c bans.c choice.c conform.c description.c error.c file.c json.c json_relaxed.c json_stream.c lock.c
-  packing.c process.c record.c record_read.c record_write.c results.c source_text.c sources.c statistics.c)
+  packing.c postponed.c process.c record.c record_read.c record_write.c results.c source_text.c sources.c statistics.c)
 target_include_directories(gridtune_core PUBLIC ..)
 target_include_directories(gridtune_core SYSTEM PUBLIC ${GRIDTUNE_JANSSON_INCLUDE_DIR} ${GRIDTUNE_XXHASH_INCLUDE_DIR})
 target_link_libraries(gridtune_core PUBLIC ${GRIDTUNE_JANSSON_LIBRARY} m)

@@ -112,6 +112,13 @@ typedef struct gt_source_hashes {
     size_t count;
 } gt_source_hashes;
 
+/* What must hold wherever a choice is used, beyond the size and the device that it was measured
+ * for. docs/reference/results.md gives its notation. */
+typedef struct gt_condition {
+    const char *variant;
+    const char *postfix;
+} gt_condition;
+
 /* The kernel, the architecture, variants, size classes and parameters go into headers and file
  * names, so they must pass gt_is_name or gt_is_arch. Other strings are free text, and NULL is
  * written as "". */
@@ -142,6 +149,9 @@ typedef struct gt_record {
     const char *work_unit;        /* "bytes" for the generators */
     gt_parameter parameters[GT_MAX_PARAMETERS];
     size_t parameter_count;
+    gt_paths size_names; /* that the conditions may use */
+    gt_condition *conditions;
+    size_t condition_count;
     gt_case *cases;
     size_t case_count;
     gt_ban_list *ban_lists;
@@ -203,6 +213,9 @@ json_t *gt_point_json(const gt_record *record, const gt_point *point);
 /* As in [256, "striped"], and [{"name": "block_size"}, ...]. New references. */
 json_t *gt_values_json(const gt_record *record, const gt_point *point);
 json_t *gt_parameters_json(const gt_record *record);
+
+/* Adds "size_names" and "conditions" to the object, if the record has conditions. */
+void gt_add_conditions_json(const gt_record *record, json_t *object);
 
 /* A real parameter's value as a word: the shortest that reads back the same, and is a C double. */
 const char *gt_real_word(gt_arena *arena, double value);

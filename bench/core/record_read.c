@@ -371,13 +371,42 @@ static bool read_sources(const reader *r, const json_t *root)
     return true;
 }
 
+static bool read_conditions(const reader *r, const json_t *root)
+{
+    gt_record *record = r->record;
+    if (!json_object_get(root, "conditions")) {
+        return true;
+    }
+    const json_t *names = read_list(r, root, "size_names", GT_MAX_PARAMETERS);
+    const json_t *all = names ? gt_json_member(r->json, root, "conditions", JSON_ARRAY) : NULL;
+    for (size_t i = 0; all && i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        if (!name || !gt_is_name(name)) {
+            return GT_JSON_FAIL(r->json, root, "size_names", "expected a list of names");
+        }
+        GT_APPEND(r->arena, record->size_names.items, record->size_names.count,
+                  gt_arena_copy(r->arena, name));
+    }
+    for (size_t i = 0; i < json_array_size(all); i++) {
+        gt_condition each;
+        if (json_unpack(json_array_get(all, i), "[ss!]", &each.variant, &each.postfix) != 0) {
+            return GT_JSON_FAIL(r->json, root, "conditions",
+                                "expected pairs of a variant and an expression");
+        }
+        GT_APPEND(r->arena, record->conditions, record->condition_count,
+                  (gt_condition){gt_arena_copy(r->arena, each.variant),
+                                 gt_arena_copy(r->arena, each.postfix)});
+    }
+    return all != NULL;
+}
+
 static bool read_record(gt_arena *arena, gt_arena *row_arena, const gt_json *json,
                         gt_record *record)
 {
     static const char *const keys[] = {
-        "format",     "version",  "kernel", "origin",    "source_hash", "date",
-        "device",     "compiler", "flags",  "work_unit", "declared_in", "sources",
-        "parameters", "cases",    "cache",  "banned",    "imported",    NULL};
+        "format",   "version", "kernel",    "origin",      "source_hash", "date",       "device",
+        "compiler", "flags",   "work_unit", "declared_in", "sources",     "parameters", "cases",
+        "cache",    "banned",  "imported",  "size_names",  "conditions",  NULL};
     reader r = {arena, json, record, 0};
     json_t *root = json->root;
     *record = (gt_record){.path = gt_arena_copy(arena, json->path), .row_arena = row_arena};
@@ -406,7 +435,7 @@ static bool read_record(gt_arena *arena, gt_arena *row_arena, const gt_json *jso
             return false;
         }
     }
-    return read_bans(&r, root);
+    return read_conditions(&r, root) && read_bans(&r, root);
 }
 
 bool gt_record_from_json(gt_arena *arena, const gt_json *json, gt_record *record)

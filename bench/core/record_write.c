@@ -128,6 +128,24 @@ static json_t *sources_json(gt_source_hashes sources)
     return object;
 }
 
+void gt_add_conditions_json(const gt_record *record, json_t *object)
+{
+    if (record->condition_count == 0) {
+        return;
+    }
+    json_t *names = json_array();
+    json_t *conditions = json_array();
+    for (size_t i = 0; i < record->size_names.count; i++) {
+        json_array_append_new(names, json_string(record->size_names.items[i]));
+    }
+    for (size_t i = 0; i < record->condition_count; i++) {
+        json_array_append_new(conditions, json_pack("[ss]", record->conditions[i].variant,
+                                                    record->conditions[i].postfix));
+    }
+    set(object, "size_names", names);
+    set(object, "conditions", conditions);
+}
+
 static json_t *record_json(const gt_record *record)
 {
     json_t *object = json_pack("{ss si}", "format", GT_RECORD_FORMAT, "version", GT_RECORD_VERSION);
@@ -148,6 +166,7 @@ static json_t *record_json(const gt_record *record)
     set(object, "cache", text(gt_cache_word(record->cold)));
     set(object, "work_unit", gt_json_text(record->work_unit));
     set(object, "parameters", gt_parameters_json(record));
+    gt_add_conditions_json(record, object);
     set(object, "cases", cases);
     set(object, "banned", bans_json(record));
     return object;
@@ -163,7 +182,7 @@ static void print_members(FILE *out, json_t *object, int indent)
         const json_t *value = json_object_iter_value(i);
         const bool cases = strcmp(key, "cases") == 0 || strcmp(key, "banned") == 0;
         fprintf(out, "%*s\"%s\": ", indent + 1, "", key);
-        if (cases || strcmp(key, "rows") == 0) {
+        if (cases || strcmp(key, "rows") == 0 || strcmp(key, "conditions") == 0) {
             fputc('[', out);
             for (size_t n = 0; n < json_array_size(value); n++) {
                 fprintf(out, "%s\n%*s", n ? "," : "", indent + 2, "");

@@ -267,24 +267,27 @@ static bool save(agenda *self, gt_error *error)
 {
     gt_store *store = &self->store;
     gt_runner *runner = store->kernel->runner;
-    if (store->added.case_count > 0 || store->has_new_bans) {
+    if (gt_store_has_news(store)) {
         runner->ops->list_sources(runner, &store->added.sources);
     }
     self->saved_s = gt_now_s();
     return gt_store_save(store, error);
 }
 
-/* Of any model of the architecture, and stale or not. */
-static bool has_results(const agenda *self, const gt_problem *problem)
+static bool has_case(gt_results results, const gt_problem *problem)
 {
-    const gt_store *store = &self->store;
+    return gt_results_with_case(results, problem->variants[0], problem->rung) > 0;
+}
+
+/* Whether the choice that this device gets for it comes from a sweep of today's source. */
+static bool is_checked(const gt_store *store, const gt_problem *problem)
+{
     return gt_store_find(store, problem) ||
-           gt_results_with_case(store->own, problem->variants[0], problem->rung) > 0 ||
-           gt_results_with_case(store->other_models, problem->variants[0], problem->rung) > 0;
+           (!has_case(store->unchecked, problem) && has_case(store->other_models, problem));
 }
 
 /* A busy device is not measured, since that is slow and to no purpose. The last pass makes an
- * exception for cases with no results at all, so that at least their checks are known. */
+ * exception for cases whose choice is not checked, since checks do not need a quiet device. */
 static bool run_pass(agenda *self, size_t pass)
 {
     gt_sweep_state *sweep = self->sweep;
@@ -295,7 +298,7 @@ static bool run_pass(agenda *self, size_t pass)
             continue;
         }
         const bool anyway = pass + 1 == PASSES && !each->measured.rows && gt_now_s() < busy_end_s &&
-                            !has_results(self, each->problem);
+                            !is_checked(&self->store, each->problem);
         if (!has_time(self) && sweep->cases.measured > 0) {
             each->stage = each->begun ? DUE : PASSED_OVER;
             sweep->cases.unreached += !each->begun;
@@ -372,7 +375,8 @@ static void list_visits(agenda *self)
         sweep->progress.done += resumed ? problem->effort : 0;
     }
     if (extra > 0) {
-        gt_notice("%s is stale, so all of its cases are measured again", store->path);
+        gt_notice("%s is %s, so all of its cases are measured again",
+                  store->unchecked.records->path, store->own.count ? "stale" : "imported");
         sweep->progress.total += extra;
     }
 }
@@ -391,10 +395,11 @@ static void record_without_choice(agenda *self, visit *each)
     measured->disturbed = true;
     const gt_point winner = gt_winner_of(measured);
     const bool renews = each->only_scattered && !gt_store_find(store, each->problem) &&
-                        store->other_models.count == 0 &&
+                        store->own.count > 0 && store->other_models.count == 0 &&
                         is_same(&winner, measured->incumbent.exists ? &measured->incumbent.point
                                                                     : &measured->baseline);
-    if (renews || !has_results(self, each->problem)) {
+    const bool keeps_earlier = !store->refuted && has_case(store->unchecked, each->problem);
+    if (renews || !(keeps_earlier || is_checked(store, each->problem))) {
         gt_store_add(&self->store, each->problem, *measured);
     }
 }
@@ -442,13 +447,20 @@ bool gt_sweep_kernel(gt_sweep_state *sweep, size_t kernel)
     if (swept) {
         conclude(&self);
     }
+    bool *disturbed = GT_NEW(&arena, bool, self.count);
     for (size_t i = 0; i < self.count; ++i) {
+        disturbed[i] = self.visits[i].stage == DUE;
         if (self.visits[i].stage == MEASURED) { /* the sweep ended before it was confirmed */
             withdraw(&self, &self.visits[i]);
         }
     }
-    const bool saved = save(&self, swept ? sweep->error : &unsaved);
+    const bool saved = save(&self, swept ? sweep->error : &unsaved) &&
+                       (!swept || gt_store_postpone(store, disturbed, sweep->error));
     gt_progress_clear(&sweep->progress);
+    if (saved && store->refuted) {
+        gt_notice("a choice from %s fails with today's source, so none of its cases is kept",
+                  store->unchecked.records->path);
+    }
     if (saved && store->added.case_count > 0) {
         gt_notice("%s: %zu case%s in %.1f s%s", store->path, store->added.case_count,
                   store->added.case_count == 1 ? "" : "s", gt_now_s() - start_s,

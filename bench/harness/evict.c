@@ -45,6 +45,18 @@ static bool flush_lines(const gt_buffer *buffer)
     __asm__ volatile("mfence" ::: "memory");
     return true;
 }
+#elif defined(__aarch64__) && defined(__linux__)
+static bool flush_lines(const gt_buffer *buffer)
+{
+    uint64_t cache_type = 0;
+    __asm__ volatile("mrs %0, ctr_el0" : "=r"(cache_type));
+    const size_t line_bytes = (size_t)4 << (cache_type >> 16 & 15); /* the smallest of any cache */
+    for (size_t i = 0; i < buffer->bytes; i += line_bytes) {
+        __asm__ volatile("dc civac, %0" ::"r"(buffer->data + i) : "memory");
+    }
+    __asm__ volatile("dsb sy" ::: "memory");
+    return true;
+}
 #else
 static bool flush_lines(const gt_buffer *buffer)
 {

@@ -86,9 +86,9 @@ static bool check_winners(gt_session *self, gt_case *result, bool *fell)
     }
     list_rows(self, result);
     const gt_point winner = gt_winner_of(result);
-    const bool may_keep_incumbent = self->race.disturbed && job->incumbent.exists;
+    /* The incumbent stays if these timings turn out to be disturbed. */
     return check_winner(self, &result->baseline, fell) && check_winner(self, &winner, fell) &&
-           (!may_keep_incumbent || check_winner(self, &job->incumbent.point, fell)) &&
+           (!job->incumbent.exists || check_winner(self, &job->incumbent.point, fell)) &&
            (!*fell || gt_check_runners_up(job, self->arena, &self->race, self->error));
 }
 

@@ -1,6 +1,8 @@
 #include "harness/store.h"
 #include "core/bans.h"
+#include "core/choice.h"
 #include "core/lock.h"
+#include "core/postponed.h"
 
 #include <inttypes.h>
 #include <libgen.h>
@@ -100,7 +102,7 @@ static bool gather(gt_store *store, gt_arena *arena, gt_record *merged, gt_error
             add_missing_cases(arena, merged, &old);
         }
         for (size_t c = 0; old.stale && paths[i] == store->path && c < old.case_count; ++c) {
-            store->stale |= !is_replaced(&old.cases[c], merged);
+            store->stale |= !store->refuted && !is_replaced(&old.cases[c], merged);
         }
     }
     gt_sort_cases(store->kernel, merged);
@@ -186,11 +188,15 @@ bool gt_store_open(gt_arena *arena, const char *folder, const gt_description *ke
         }
         if (own && store->own.count == 0) {
             store->own = (gt_results){record, 1};
+            store->unchecked = (gt_results){record, record->stale};
             store->path = record->path;
-        } else if (!gt_same_device(record, &plan->record) && !record->stale) {
+        } else if (gt_same_device(record, &plan->record)) {
+            store->unchecked = store->own.count ? store->unchecked : (gt_results){record, 1};
+        } else if (!record->stale) {
             GT_APPEND(arena, store->other_models.records, store->other_models.count, *record);
         }
     }
+    store->group = group;
     const char *name = strrchr(store->path, '/') + 1;
     store->draft_path =
         gt_arena_printf(arena, "%.*s.draft-%s", (int)(name - store->path), store->path, name);
@@ -213,7 +219,8 @@ bool gt_store_awaits(const gt_store *store, const gt_problem *problem)
                              .size_class = problem->size_class,
                              .rung = problem->rung,
                              .range = problem->range};
-    return store->stale && store->own.count > 0 && is_replaced(&planned, store->own.records);
+    return store->unchecked.count > 0 && (store->stale || store->own.count == 0) &&
+           is_replaced(&planned, store->unchecked.records);
 }
 
 void gt_store_withdraw(gt_store *store, const gt_problem *problem)
@@ -236,12 +243,38 @@ void gt_store_add(gt_store *store, const gt_problem *problem, gt_case measured)
     }
 }
 
+/* Whether this model's row or its architecture's, in any case of the measured variant, is an
+ * unchecked choice that has now failed. */
+static bool refutes(const gt_store *store, const gt_case *measured)
+{
+    gt_arena arena = {0};
+    const gt_record *earlier = store->unchecked.records;
+    const gt_results voters[] = {store->unchecked, store->other_models.count > 0
+                                                       ? store->unchecked
+                                                       : gt_results_current(&arena, store->group)};
+    bool failed = false;
+    for (const gt_case *old = earlier->cases; old < earlier->cases + earlier->case_count; ++old) {
+        for (size_t i = 0; i < 2 && strcmp(old->variant, measured->variant) == 0; ++i) {
+            const gt_point choice =
+                gt_choose(voters[i], old->variant, old->rung, &measured->baseline).point;
+            const gt_row *row =
+                gt_cases_overlap(old, measured) ? gt_case_row(measured, &choice) : NULL;
+            failed |= (row && row->outcome != GT_OUTCOME_OK) ||
+                      gt_ban_on(&store->added, old->variant, &choice);
+        }
+    }
+    gt_arena_free(&arena);
+    return failed;
+}
+
 void gt_store_ban(gt_store *store, const gt_problem *problem, gt_case measured)
 {
     for (size_t i = 0; i < problem->variant_count; ++i) {
         measured.variant = problem->variants[i];
         store->has_new_bans |=
             gt_ban_caught(store->arena, store->kernel, &store->added, &measured) > 0;
+        store->refuted =
+            store->refuted || (store->unchecked.count > 0 && refutes(store, &measured));
     }
 }
 
@@ -280,7 +313,7 @@ static bool merge_and_write(gt_store *store, gt_arena *arena, gt_error *error)
 
 bool gt_store_save(gt_store *store, gt_error *error)
 {
-    if (store->added.case_count == 0 && !store->has_new_bans) {
+    if (!gt_store_has_news(store)) {
         return true;
     }
     gt_arena arena = {0};
@@ -292,4 +325,26 @@ bool gt_store_save(gt_store *store, gt_error *error)
     }
     gt_arena_free(&arena);
     return saved;
+}
+
+bool gt_store_postpone(gt_store *store, const bool *disturbed, gt_error *error)
+{
+    if (store->own.count == 0) {
+        return true;
+    }
+    const gt_record *own = store->own.records;
+    const gt_paths before = gt_postponed_read(store->arena, own);
+    gt_paths names = {0};
+    for (size_t i = 0; i < store->plan->problem_count; ++i) {
+        const gt_problem *problem = &store->plan->problems[i];
+        const gt_case *old = gt_record_case(own, problem->variants[0], problem->rung);
+        const bool replaced =
+            !store->stale && (own->stale || gt_record_case(&store->added, problem->variants[0],
+                                                           problem->rung) != NULL);
+        const char *name = old && !replaced ? gt_postponed_name(store->arena, own, old) : NULL;
+        if (name && (disturbed[i] || gt_paths_contain(before, name))) {
+            GT_APPEND(store->arena, names.items, names.count, name);
+        }
+    }
+    return gt_postponed_write(store->arena, own, names, error);
 }

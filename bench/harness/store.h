@@ -27,10 +27,13 @@ typedef struct gt_store {
     const char *draft_path;  /* holds new cases until they are enough to replace stale ones */
     gt_results own;          /* this model's record from before the sweep, if it had one */
     gt_results other_models; /* of this architecture, that are not stale */
+    gt_results group;        /* every model's record from before the sweep */
+    gt_results unchecked;    /* this model's, if it is stale or imported */
     gt_record kept;          /* the earlier cases that are of today's source */
     gt_record added;         /* by this sweep; it also has all the bans that are in force */
     bool has_new_bans;
-    bool stale; /* the file at `path` has cases that must be measured before it is replaced */
+    bool stale;   /* the file at `path` has cases that must be measured before it is replaced */
+    bool refuted; /* a choice made from `unchecked` fails today, so that is not worth keeping */
 } gt_store;
 
 /* Fails if the folder holds the results of another kernel of the same name. */
@@ -40,7 +43,7 @@ bool gt_store_open(gt_arena *arena, const char *folder, const gt_description *ke
 /* What this sweep measured, or else an earlier one of today's source; or NULL. */
 const gt_case *gt_store_find(const gt_store *store, const gt_problem *problem);
 
-/* Whether the file at `path` has a stale case that only this problem can replace. */
+/* Whether `unchecked` has a case that only this problem can replace. */
 bool gt_store_awaits(const gt_store *store, const gt_problem *problem);
 
 /* Adds the case once for each of the problem's variants, in place of any that was added before. */
@@ -49,7 +52,7 @@ void gt_store_add(gt_store *store, const gt_problem *problem, gt_case measured);
 /* Takes back what was added for a problem. A copy that was saved stays until it is replaced. */
 void gt_store_withdraw(gt_store *store, const gt_problem *problem);
 
-/* Bans the rows that were caught, whether or not the case is added. */
+/* Bans the rows that were caught, whether or not the case is added, and sets `refuted`. */
 void gt_store_ban(gt_store *store, const gt_problem *problem, gt_case measured);
 
 /* What there is to choose from by now: this model's record, and then the other models'. */
@@ -57,5 +60,13 @@ gt_results gt_store_results(gt_store *store, gt_arena *arena);
 
 /* Merges the added cases with whatever the folder holds by now. */
 bool gt_store_save(gt_store *store, gt_error *error);
+
+/* After the last save. `disturbed` is by problem; see postponed.h. */
+bool gt_store_postpone(gt_store *store, const bool *disturbed, gt_error *error);
+
+static inline bool gt_store_has_news(const gt_store *store)
+{
+    return store->added.case_count > 0 || store->has_new_bans || store->refuted;
+}
 
 #endif

@@ -79,10 +79,8 @@ static bool conclude(const gt_sweep_state *self)
     }
     if (cases->disturbed > 0) {
         gt_notice("%zu case%s disturbed, since the device was busy or slow or the timings did not "
-                  "repeat, "
-                  "and kept %s earlier results and choice; sweep again when it is quiet",
-                  cases->disturbed, cases->disturbed == 1 ? " was" : "s were",
-                  cases->disturbed == 1 ? "its" : "their");
+                  "repeat, and got no new choice; sweep again when it is quiet",
+                  cases->disturbed, cases->disturbed == 1 ? " was" : "s were");
     }
     if (cases->cut_short > 0) {
         gt_notice("in %zu of %zu measurements the search was cut short; --budget and --candidates "

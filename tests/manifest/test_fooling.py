@@ -203,7 +203,7 @@ def test_no_compiler_outlives_a_sweep(project, build, tmp_path, killed):
     wrapper, note = tmp_path / "stuck-cc", tmp_path / "child"
     wrapper.write_text(
         '#!/bin/sh\n[ "$1" = --version ] && exec cc "$@"\ntext=$(cat)\n'
-        f'case $text in *"define WAY 1"*) sleep 60 & echo $! >{note}; wait;; esac\n'
+        f'case $text in *"WAY 1"[!0-9]*) sleep 60 & echo $! >{note}; wait;; esac\n'
         'printf "%s\\n" "$text" | cc "$@"\n'
     )
     wrapper.chmod(0o755)

@@ -141,7 +141,7 @@ def test_what_cannot_be_translated_is_named(convert):
     custom = [{"Name": "s", "Type": "custom", "MemoryType": "Scalar"}]
     document = problem({"a": ("[1, 2]", 1)}, ["log(a) < 3", "a < 2"], Arguments=custom, Misc={})
     manifest, said = convert(document | {"Budget": []})
-    assert manifest["constraints"] == ["a < 2"]
+    assert manifest["constraints"] == ["UNTRANSLATED: log(a) < 3", "a < 2"]
     for place in ("Conditions[0].Expression", "Arguments[0].Type", "Misc", "Budget"):
         assert f"{place}: not translated" in said
     assert "cannot be used yet" in said

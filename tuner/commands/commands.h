@@ -58,7 +58,9 @@ typedef struct gt_render_options {
     bool results_were_missing; /* so no header may lose an architecture */
 } gt_render_options;
 extern const struct argp gt_render_argp;
-bool gt_render(const gt_input_options *input, const gt_render_options *options, gt_error *error);
+/* Gives back the selection that it rendered. */
+bool gt_render(gt_input_options *input, const gt_render_options *options, gt_selection *selection,
+               gt_error *error);
 
 /* The parts of rendering that `select` and `report` offer too. */
 gt_format gt_parse_format(const char *argument, const struct argp_state *state);
@@ -79,6 +81,6 @@ typedef struct gt_compare_options {
     bool summary; /* only the geometric means */
 } gt_compare_options;
 extern const struct argp gt_compare_argp;
-bool gt_compare(const gt_input_options *input, const gt_compare_options *options, gt_error *error);
+bool gt_compare(const gt_selection *selection, const gt_compare_options *options, gt_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 #include "commands/commands.h"
 
 #include "commands/print.h"
+#include "core/postponed.h"
 #include "select/comparison.h"
 
 #include <math.h>
@@ -268,26 +269,50 @@ static bool select_baseline(const gt_selection *ours, const gt_input_options *in
                     input->results.items[0]));
 }
 
-bool gt_compare(const gt_input_options *input, const gt_compare_options *options, gt_error *error)
+/* Timings that a disturbed sweep left in place say nothing of the change that it was to measure. */
+static bool is_all_measured(const gt_selection *selection, gt_error *error)
+{
+    gt_arena *arena = selection->input->arena;
+    for (size_t t = 0; t < selection->target_count; t++) {
+        const gt_results group = selection->targets[t].group;
+        for (const gt_record *record = group.records; record < group.records + group.count;
+             record++) {
+            const gt_paths names = gt_postponed_read(arena, record);
+            for (size_t i = 0; names.count > 0 && i < record->case_count; i++) {
+                const gt_case *kept = &record->cases[i];
+                if (gt_paths_contain(names, gt_postponed_name(arena, record, kept))) {
+                    return GT_FAIL(error, GT_EXIT_CHECK,
+                                   "--fail-below: the latest sweep of %s %s was disturbed, so %s "
+                                   "has older timings; sweep again",
+                                   kept->variant, kept->rung, record->path);
+                }
+            }
+        }
+    }
+    return true;
+}
+
+bool gt_compare(const gt_selection *selection, const gt_compare_options *options, gt_error *error)
 {
     const char *baseline = options->baseline;
-    gt_input_options other_input = *input;
-    gt_selection selection;
+    gt_input_options other_input = *selection->input;
     gt_selection other;
     other_input.results = (gt_paths){&baseline, 1};
-    if (!gt_select(input, &selection, error) ||
-        (baseline && !select_baseline(&selection, &other_input, &other, error))) {
+    if (baseline && !select_baseline(selection, &other_input, &other, error)) {
         return false;
     }
     tally seen = {.options = options, .devices = json_array()};
     json_auto_t *comparison =
-        gt_compare_devices(&selection, baseline ? &other : NULL, take_device, &seen);
+        gt_compare_devices(selection, baseline ? &other : NULL, take_device, &seen);
     json_object_set_new(comparison, "devices", seen.devices);
     if (options->json) {
         gt_print_json(json_incref(comparison));
     }
     if (seen.below) {
         return GT_FAIL(error, GT_EXIT_CHECK, "--fail-below %g: not met", options->fail_below);
+    }
+    if (baseline && options->fail_below > 0 && !is_all_measured(selection, error)) {
+        return false;
     }
     /* A gate must not pass for want of anything to compare. */
     return number_at(comparison, "compared") > 0 || (!baseline && options->fail_below == 0) ||
@@ -300,8 +325,9 @@ bool gt_command_compare(int argc, char **argv, gt_arena *arena, gt_error *error)
 {
     gt_input_options input = {.arena = arena};
     gt_compare_options options = {0};
+    gt_selection selection;
     gt_parse_with_results(argc, argv, &gt_compare_argp, &options, &input,
                           "Shows how much faster the choices are than the defaults, or than the "
                           "choices of other results, with 95% confidence intervals.");
-    return gt_compare(&input, &options, error);
+    return gt_select(&input, &selection, error) && gt_compare(&selection, &options, error);
 }

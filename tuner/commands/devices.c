@@ -63,12 +63,14 @@ static void add_device(gt_table *table, json_t *list, int device, const gt_devic
     gt_arena *arena = &table->arena;
     const char *id = device == GT_DEVICE_HOST ? "host" : gt_arena_printf(arena, "%d", device);
     const bool tuned = found.kernels > 0 || found.compiled_in > 0;
-    const char *results = gt_arena_printf(arena, "%zu kernels (%zu on this model, %zu stale)",
-                                          found.kernels, found.on_this_model, found.stale);
+    const char *results =
+        gt_arena_printf(arena, "%zu kernel%s (%zu on this model, %zu stale)", found.kernels,
+                        found.kernels == 1 ? "" : "s", found.on_this_model, found.stale);
     GT_TABLE_ROW(table, id, info->backend, info->arch, info->name,
                  gt_arena_printf(arena, "%u", info->compute_units), tuned ? "yes" : "no",
                  found.kernels ? results : "none",
-                 gt_arena_printf(arena, "%zu generators", found.compiled_in));
+                 gt_arena_printf(arena, "%zu generator%s", found.compiled_in,
+                                 found.compiled_in == 1 ? "" : "s"));
     json_t *object = json_pack(
         "{ss ss ss so so sI sI sb sI sI sI sI}", "device", id, "backend", info->backend, "arch",
         info->arch, "model", gt_json_text(info->name), "driver", gt_json_text(info->driver),

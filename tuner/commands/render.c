@@ -149,7 +149,8 @@ static bool keep_present(gt_input_options *input, const gt_render_options *optio
     return input->results.count < wanted.count;
 }
 
-bool gt_render(const gt_input_options *input, const gt_render_options *options, gt_error *error)
+bool gt_render(gt_input_options *input, const gt_render_options *options, gt_selection *selection,
+               gt_error *error)
 {
     gt_input_options present = *input;
     gt_render_options careful = *options;
@@ -164,27 +165,27 @@ bool gt_render(const gt_input_options *input, const gt_render_options *options, 
         gt_notice("%s has no results, which leaves only the defaults",
                   input->results.count ? input->results.items[0] : GT_DEFAULT_RESULTS);
     }
-    gt_input_options informed = *input;
-    informed.every_row = options->plot_out != NULL;
+    input->every_row = options->plot_out != NULL;
     if (!gt_describe_results(input, results, options->format == GT_FORMAT_ROCRAND, &loaded,
                              error) ||
-        !gt_read_header_entries(&informed, &loaded, options, error)) {
+        !gt_read_header_entries(input, &loaded, options, error)) {
         return false;
     }
-    const gt_selection selection = gt_select_from(&informed, loaded);
-    return gt_check_format(&selection, options->format, error) &&
-           gt_check_staleness(&selection, error) &&
-           gt_render_selection(input->arena, &selection, &careful, error) &&
-           (!options->plot_out || gt_plot(input->arena, &selection, options->plot_out, error));
+    *selection = gt_select_from(input, loaded);
+    return gt_check_format(selection, options->format, error) &&
+           gt_check_results(selection, error) &&
+           gt_render_selection(input->arena, selection, &careful, error) &&
+           (!options->plot_out || gt_plot(input->arena, selection, options->plot_out, error));
 }
 
 bool gt_command_render(int argc, char **argv, gt_arena *arena, gt_error *error)
 {
     gt_input_options input = {.arena = arena};
     gt_render_options options = {0};
+    gt_selection selection;
     gt_parse_with_results(
         argc, argv, &gt_render_argp, &options, &input,
         "Writes a header per kernel from the results and the defaults. Either all "
         "are replaced or none, and one that would not change is left alone.");
-    return gt_render(&input, &options, error);
+    return gt_render(&input, &options, &selection, error);
 }

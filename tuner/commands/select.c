@@ -87,8 +87,8 @@ static json_t *choice_json(gt_arena *arena, const gt_target *target, const part 
     json_object_update_new(choice, gt_row_json(target, of->model, decision));
     json_object_update_new(choice, json_pack("{so? ss ss}", "speedup",
                                              speedup > 0 ? json_real(speedup) : NULL, "reason",
-                                             gt_reason_name(decision->choice.reason), "explanation",
-                                             gt_reason_text(arena, &decision->choice)));
+                                             gt_reason_name(decision), "explanation",
+                                             gt_reason_text(arena, decision)));
     return choice;
 }
 
@@ -166,8 +166,7 @@ static void print_line(gt_table *table, const gt_target *target, const part *of,
             ? gt_arena_printf(arena, "all %zu", rows.count)
             : gt_arena_printf(arena, "%s %s", row->measured->variant, row->measured->size_class),
         range_text(arena, row->measured->range), gt_config_text(arena, config),
-        speedup > 0 ? gt_arena_printf(arena, "%.3f", speedup) : "-",
-        gt_reason_text(arena, &row->choice));
+        speedup > 0 ? gt_arena_printf(arena, "%.3f", speedup) : "-", gt_reason_text(arena, row));
 }
 
 static void print_choices(const gt_selection *selection)

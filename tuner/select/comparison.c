@@ -252,7 +252,7 @@ static json_t *case_json(comparison *c, const entry *of, const gt_case *measured
                      measured->variant, "size_class", measured->size_class, "rung", measured->rung,
                      "range", gt_range_json(measured->range), "size", (json_int_t)measured->size,
                      "work", measured->work, "tuned", gt_is_tuned(decision), "reason",
-                     gt_reason_text(&c->arena, &decision->choice), "disturbed", measured->disturbed,
+                     gt_reason_text(&c->arena, decision), "disturbed", measured->disturbed,
                      "cut_short", measured->cut_short, "remeasured",
                      (json_int_t)measured->remeasured, "baseline", side_json(baseline), "choice",
                      side_json(chosen), "speedup", speedup, "regression", at_most, "rows",

@@ -1,5 +1,6 @@
 #include "select/load.h"
 
+#include "core/bans.h"
 #include "core/packing.h"
 #include "formats/document.h"
 #include "formats/rocrand/import.h"
@@ -136,6 +137,47 @@ static void conform(gt_arena *arena, const gt_description *kernel, gt_record *re
     }
 }
 
+/* Returns how many of the record's configurations a fresh record has banned. */
+static size_t exclude_bans(const gt_description *kernel, const gt_record *fresh, gt_record *record)
+{
+    size_t count = 0;
+    for (gt_case *each = record->cases; each < record->cases + record->case_count; each++) {
+        const gt_point *baseline = &gt_variant_named(kernel, each->variant)->baseline;
+        for (gt_row *row = each->rows; row < each->rows + each->row_count; row++) {
+            if (row->outcome == GT_OUTCOME_OK && gt_ban_on(fresh, each->variant, &row->point) &&
+                gt_point_compare(&row->point, baseline) != 0) {
+                *row = (gt_row){.point = row->point,
+                                .outcome = GT_OUTCOME_EXCLUDED,
+                                .detail = "it failed its checks on another device"};
+                count++;
+            }
+        }
+    }
+    return count;
+}
+
+/* Stale and imported rows were never checked with today's source, so what that source did on any
+ * device is all that is known of them. */
+static void heed_fresh_bans(const gt_description *kernel, gt_results results)
+{
+    const gt_record *end = results.records + results.count;
+    for (const gt_record *fresh = results.records; fresh < end; fresh++) {
+        for (gt_record *record = results.records;
+             !fresh->stale && fresh->ban_list_count > 0 && record < end; record++) {
+            if (!record->stale && !record->imported) {
+                continue;
+            }
+            gt_unpack_rows(record);
+            const size_t count = exclude_bans(kernel, fresh, record);
+            gt_pack_rows(record);
+            if (count > 0) {
+                gt_notice("warning: %s: dropped %zu unchecked row%s, because of the bans in %s",
+                          record->path, count, count == 1 ? "" : "s", fresh->path);
+            }
+        }
+    }
+}
+
 static void note_imports(const gt_description *kernel, gt_results results)
 {
     size_t imported = 0;
@@ -190,6 +232,7 @@ static bool describe(gt_arena *arena, gt_results results, const char *defaults_p
             conform(arena, kernel, record);
         }
     }
+    heed_fresh_bans(kernel, results);
     note_imports(kernel, results);
     return true;
 }

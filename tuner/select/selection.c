@@ -32,14 +32,18 @@ static const char *const reasons[][2] = {
         "default_best_overall",
         "the default: nothing is faster without losing over 2% on some case"}};
 
-const char *gt_reason_name(gt_reason reason)
+const char *gt_reason_name(const gt_decision *decision)
 {
-    return reasons[reason][0];
+    return decision->disturbed ? "disturbed" : reasons[decision->choice.reason][0];
 }
 
-const char *gt_reason_text(gt_arena *arena, const gt_choice *choice)
+const char *gt_reason_text(gt_arena *arena, const gt_decision *decision)
 {
-    const char *text = reasons[choice->reason][1];
+    const gt_choice *choice = &decision->choice;
+    const char *text = !decision->disturbed ? reasons[choice->reason][1]
+                       : choice->reason == GT_REASON_DEFAULT_HOLDS
+                           ? "the default, as the timings were disturbed; sweep again"
+                           : "the incumbent, as the timings were disturbed; sweep again";
     const char *fate = choice->reason >= GT_REASON_BEST_OVERALL
                            ? "the header's entry failed or was not measured"
                            : "the incumbent failed or lost to the default";
@@ -146,6 +150,33 @@ static void cover_wrong_default(gt_arena *arena, gt_arena *scratch, const gt_des
     }
 }
 
+/* A sweep marks no finalist in a case whose timings it does not trust. */
+static void note_disturbance(gt_results voters, gt_decision *decision)
+{
+    const gt_choice *choice = &decision->choice;
+    bool doubt = false;
+    if (choice->reason != GT_REASON_DEFAULT_HOLDS && choice->reason != GT_REASON_INCUMBENT_HOLDS) {
+        return;
+    }
+    for (size_t i = 0; i < voters.count; i++) {
+        const gt_case *own = gt_record_case(&voters.records[i], decision->measured->variant,
+                                            decision->measured->rung);
+        if (!own) {
+            continue;
+        }
+        const gt_row *best = gt_best_row(own);
+        const gt_row *held = gt_case_row(own, &choice->point);
+        if (!own->disturbed || !best || best->confirmed || !held) {
+            return;
+        }
+        doubt |= !own->incumbent.exists || choice->dropped_incumbent ||
+                 (gt_speedup(held->timing, best->timing, GT_Z_95).low > 1 + GT_MIN_GAIN &&
+                  held->timing.median_us - best->timing.median_us > GT_MIN_GAIN_US);
+    }
+    decision->disturbed = true;
+    decision->in_doubt = doubt;
+}
+
 static gt_decisions decide(gt_arena *arena, const gt_description *kernel, gt_results group)
 {
     gt_arena scratch = {0};
@@ -156,11 +187,12 @@ static gt_decisions decide(gt_arena *arena, const gt_description *kernel, gt_res
         const gt_case *measured = all.items[i];
         const gt_variant_default *variant = gt_variant_named(kernel, measured->variant);
         const gt_point *baseline = &variant->baseline;
-        const gt_choice choice = (variant->stand_in ? gt_choose_fastest : gt_choose)(
-            voters_of(&scratch, group, current, measured), measured->variant, measured->rung,
-            baseline);
-        GT_APPEND(&scratch, decisions.items, decisions.count,
-                  (gt_decision){measured, *baseline, choice, false});
+        const gt_results voters = voters_of(&scratch, group, current, measured);
+        gt_decision decision = {measured, *baseline,
+                                .choice = (variant->stand_in ? gt_choose_fastest : gt_choose)(
+                                    voters, measured->variant, measured->rung, baseline)};
+        note_disturbance(voters, &decision);
+        GT_APPEND(&scratch, decisions.items, decisions.count, decision);
     }
     for (size_t v = 0; v < kernel->variant_count; v++) {
         const gt_variant_default *variant = &kernel->variants[v];
@@ -244,7 +276,7 @@ static void warn_of_choices(gt_arena *arena, const gt_target *target)
             gt_notice("warning: %s on %s%s: %s", newest->kernel, newest->arch,
                       target->kernel->layout == GT_LAYOUT_ROCRAND ? ""
                                                                   : ", in one or more cases, uses",
-                      gt_reason_text(arena, choice));
+                      gt_reason_text(arena, &target->shared.items[i]));
             return;
         }
     }
@@ -314,7 +346,24 @@ gt_selection gt_select_from(const gt_input_options *input, gt_loaded loaded)
     return selection;
 }
 
-bool gt_check_staleness(const gt_selection *selection, gt_error *error)
+static size_t warn_of_doubts(const gt_target *target)
+{
+    size_t files = 0;
+    for (size_t i = 0; i < target->group.count; i++) {
+        size_t cases = 0;
+        for (size_t d = 0; d < target->by_model[i].count; d++) {
+            cases += target->by_model[i].items[d].in_doubt;
+        }
+        if (cases > 0) {
+            gt_notice("warning: %s has %zu case%s not tuned, as the timings were disturbed",
+                      target->group.records[i].path, cases, cases == 1 ? " that is" : "s that are");
+            files++;
+        }
+    }
+    return files;
+}
+
+bool gt_check_results(const gt_selection *selection, gt_error *error)
 {
     const gt_results results = selection->loaded.results;
     size_t stale = 0;
@@ -327,9 +376,13 @@ bool gt_check_staleness(const gt_selection *selection, gt_error *error)
             stale++;
         }
     }
-    return !stale || !selection->input->strict ||
-           GT_FAIL(error, GT_EXIT_CHECK, "--strict: stale results files: %zu; sweep those again",
-                   stale);
+    size_t doubted = 0;
+    for (size_t t = 0; t < selection->target_count; t++) {
+        doubted += warn_of_doubts(&selection->targets[t]);
+    }
+    return stale + doubted == 0 || !selection->input->strict ||
+           GT_FAIL(error, GT_EXIT_CHECK, "--strict: %s results files: %zu; sweep those again",
+                   stale ? "stale" : "disturbed", stale ? stale : doubted);
 }
 
 static const gt_case *case_where_nothing_works(gt_decisions decisions)
@@ -396,5 +449,5 @@ bool gt_select_loaded(const gt_input_options *input, gt_loaded loaded, gt_select
     return (loaded.results.count ||
             GT_FAIL(error, GT_EXIT_INPUT, "%s: there are no results; `gridtune sweep` makes them",
                     input->results.count ? input->results.items[0] : GT_DEFAULT_RESULTS)) &&
-           gt_check_staleness(selection, error);
+           gt_check_results(selection, error);
 }

@@ -11,7 +11,9 @@ typedef struct gt_decision {
     const gt_case *measured; /* says what the row is for */
     gt_point baseline;
     gt_choice choice;
-    bool differs; /* it is a model's, and its architecture's row would not do in its place */
+    bool differs;   /* it is a model's, and its architecture's row would not do in its place */
+    bool disturbed; /* its timings were, so no candidate could displace the choice */
+    bool in_doubt;  /* and it never had a quiet sweep, or those timings show a faster one */
 } gt_decision;
 
 typedef struct gt_decisions {
@@ -34,7 +36,7 @@ typedef struct gt_selection {
     size_t target_count;
 } gt_selection;
 
-/* Loads, chooses and checks staleness. Having no results is an error. */
+/* Loads, chooses and checks the results. Having no results is an error. */
 bool gt_select(const gt_input_options *input, gt_selection *selection, gt_error *error);
 
 /* The same, after loading. */
@@ -44,8 +46,8 @@ bool gt_select_loaded(const gt_input_options *input, gt_loaded loaded, gt_select
 /* Only chooses. */
 gt_selection gt_select_from(const gt_input_options *input, gt_loaded loaded);
 
-/* Warns of stale results, and fails if the input is strict. */
-bool gt_check_staleness(const gt_selection *selection, gt_error *error);
+/* Warns of results that are stale or in doubt, and fails if the input is strict. */
+bool gt_check_results(const gt_selection *selection, gt_error *error);
 
 /* Fails if a header would have to hold a configuration that is known not to work. */
 bool gt_check_choices(const gt_selection *selection, gt_error *error);
@@ -56,7 +58,7 @@ const gt_decision *gt_decision_for(gt_decisions decisions, const gt_case *like);
 bool gt_is_tuned(const gt_decision *decision);
 
 /* A word for scripts, and a sentence for people. */
-const char *gt_reason_name(gt_reason reason);
-const char *gt_reason_text(gt_arena *arena, const gt_choice *choice);
+const char *gt_reason_name(const gt_decision *decision);
+const char *gt_reason_text(gt_arena *arena, const gt_decision *decision);
 
 #endif

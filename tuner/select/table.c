@@ -35,13 +35,15 @@ static json_t *kernel_json(const gt_description *kernel)
     for (size_t i = 0; i < kernel->class_count; i++) {
         json_array_append_new(sizes, json_string(kernel->classes[i].name));
     }
-    return json_pack(
+    json_t *described = json_pack(
         "{ss ss ss so so? s[] s{so so so s[] s[]}}", "name", head->kernel, "origin", head->origin,
         "layout", layouts[kernel->layout], "parameters", gt_parameters_json(head), "default",
         kernel->layout == GT_LAYOUT_MACROS ? NULL
                                            : gt_point_json(head, &kernel->variants->baseline),
         "architectures", "table", "parameters", gt_parameters_json(head), "defaults", defaults,
         "sizes", sizes, "rows", "all_rows");
+    gt_add_conditions_json(head, json_object_get(described, "table"));
+    return described;
 }
 
 /* In the order of their names, so that the header does not depend on which was swept last. */
@@ -67,6 +69,14 @@ static void add_model_rows(const gt_target *target, json_t *rows)
     }
 }
 
+static json_t *limits_json(const gt_record *record)
+{
+    return json_pack("{sI sI sI sI}", "compute_units", (json_int_t)record->compute_units,
+                     "max_block_size", (json_int_t)record->max_block_size, "max_threads_per_cu",
+                     (json_int_t)record->max_threads_per_cu, "max_shared_bytes",
+                     (json_int_t)record->max_shared_bytes);
+}
+
 static void add_target(json_t *kernel, const gt_target *target)
 {
     const json_t *table = json_object_get(kernel, "table");
@@ -74,7 +84,9 @@ static void add_target(json_t *kernel, const gt_target *target)
     json_t *models = json_array();
     json_t *imported = json_array();
     json_t *cases = json_array();
+    json_t *limits = json_array();
     for (size_t i = 0; i < target->group.count; i++) {
+        json_array_append_new(limits, limits_json(&target->group.records[i]));
         json_array_append_new(models, json_string(target->group.records[i].model));
         if (target->group.records[i].imported) {
             json_array_append_new(imported, json_string(target->group.records[i].model));
@@ -93,9 +105,10 @@ static void add_target(json_t *kernel, const gt_target *target)
     }
     add_model_rows(target, json_object_get(table, "all_rows"));
     json_array_append_new(json_object_get(kernel, "architectures"),
-                          json_pack("{ss so ss so so so}", "name", newest->arch, "imported",
-                                    imported, "date", newest->date, "models", models, "parameters",
-                                    gt_parameters_json(newest), "cases", cases));
+                          json_pack("{ss so so ss so so so}", "name", newest->arch, "limits",
+                                    limits, "imported", imported, "date", newest->date, "models",
+                                    models, "parameters", gt_parameters_json(newest), "cases",
+                                    cases));
 }
 
 json_t *gt_kernels_json(const gt_selection *selection)

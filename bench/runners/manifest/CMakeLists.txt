@@ -1,6 +1,6 @@
 add_library(gridtune_manifest_runner STATIC
-  builder.c cache.c call.c clash.c compiler.c describe.c evaluate.c expected.c expression.c glue.c includes.c judge.c
-  manifest.c module.c preamble.c program.c read_arguments.c read_entries.c read_parameter.c read_sources.c read_space.c
+  builder.c cache.c call.c clash.c compiler.c conditions.c describe.c evaluate.c expected.c expression.c glue.c includes.c judge.c
+  manifest.c module.c override.c preamble.c program.c read_arguments.c read_entries.c read_parameter.c read_sources.c read_space.c
   reader.c rtc.c rtc_files.c rtc_headers.c runner.c toolchains.c trial.c vendor.c workshop.c workspace.c)
 gt_add_kernels(gridtune_manifest_runner elements.c)
 target_link_libraries(gridtune_manifest_runner PUBLIC gridtune_harness ${CMAKE_DL_LIBS})

@@ -62,6 +62,7 @@ void gt_describe_manifest(gt_arena *arena, gt_manifest *manifest)
     description->layout = GT_LAYOUT_MACROS;
     description->objection = objection;
     description->context = manifest;
+    gt_list_conditions(arena, manifest);
     for (size_t i = 0; i < manifest->variant_count; ++i) {
         GT_APPEND(arena, description->variants, description->variant_count,
                   (gt_variant_default){manifest->variants[i].name, manifest->variants[i].baseline,

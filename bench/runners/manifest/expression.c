@@ -1,7 +1,9 @@
+#include "core/file.h"
 #include "runners/manifest/expression_tree.h"
 
 #include <ctype.h>
 #include <errno.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,7 +120,7 @@ static const node *look_up(parser *self, const char *start, const char *name)
         return constant(self, symbol->value);
     }
     if (symbol) {
-        self->uses |= symbol->value < 64 ? (uint64_t)1 << symbol->value : 0;
+        self->uses |= (uint64_t)1 << (symbol->value < 63 ? symbol->value : 63);
         const node *variable = make(self, (node){VARIABLE, .value = symbol->value});
         return symbol->table
                    ? make(self, (node){LOOK_UP, .table = symbol->table, .operands = {variable}})
@@ -236,4 +238,42 @@ bool gt_expression_parse(gt_arena *arena, const char *text, const char *place, g
         expression->root = fail(&self, "expected one of C's operators, or the end");
     }
     return expression->root != NULL;
+}
+
+static const char *word_for(gt_arena *arena, const node *at, const char *const *names,
+                            const size_t *table_sizes)
+{
+    if (at->operation == LOOK_UP) {
+        gt_paths values = {0};
+        for (size_t i = 0; i < table_sizes[at->operands[0]->value]; ++i) {
+            GT_APPEND(arena, values.items, values.count,
+                      gt_arena_printf(arena, "%" PRId64, at->table[i]));
+        }
+        return gt_arena_printf(arena, "[%s]", gt_join(arena, values, ","));
+    }
+    for (const struct spelling *each = spellings; each->text; ++each) {
+        if (each->operation == at->operation) {
+            return each->precedence ? each->text : gt_arena_printf(arena, "%s()", each->text);
+        }
+    }
+    return at->operation == CHOOSE     ? "?:"
+           : at->operation == VARIABLE ? names[at->value]
+                                       : gt_arena_printf(arena, "%" PRId64, at->value);
+}
+
+static void list_words(gt_arena *arena, const node *at, const char *const *names,
+                       const size_t *table_sizes, gt_paths *words)
+{
+    for (size_t i = 0; i < 3 && at->operands[i]; ++i) {
+        list_words(arena, at->operands[i], names, table_sizes, words);
+    }
+    GT_APPEND(arena, words->items, words->count, word_for(arena, at, names, table_sizes));
+}
+
+const char *gt_expression_postfix(gt_arena *arena, const gt_expression *expression,
+                                  const char *const *names, const size_t *table_sizes)
+{
+    gt_paths words = {0};
+    list_words(arena, expression->root, names, table_sizes, &words);
+    return gt_join(arena, words, " ");
 }

@@ -29,7 +29,7 @@ typedef struct gt_symbols {
 typedef struct gt_expression {
     const char *place; /* begins every message about it */
     const struct gt_node *root;
-    uint64_t uses; /* a bit for each of the first 64 variables that it has */
+    uint64_t uses; /* a bit for each of the first 63 variables that it has, and one for the rest */
 } gt_expression;
 
 /* NULL if there is none. */
@@ -41,6 +41,11 @@ bool gt_expression_parse(gt_arena *arena, const char *text, const char *place, g
 /* Fails unless the value is from `least` to `most`. */
 bool gt_expression_evaluate(const gt_expression *expression, const int64_t *variables,
                             int64_t least, int64_t most, int64_t *value, gt_error *error);
+
+/* Its words in postfix order. `names` gives the word for each variable, and `table_sizes` the
+ * number of values of each that has a table. */
+const char *gt_expression_postfix(gt_arena *arena, const gt_expression *expression,
+                                  const char *const *names, const size_t *table_sizes);
 
 /* False only if it is never true while each variable is from its `least` to its `most`. */
 bool gt_expression_may_hold(const gt_expression *expression, const int64_t *least,

@@ -91,6 +91,13 @@ const char *gt_included_name(gt_arena *arena, const char *line)
                : "";
 }
 
+void gt_make_quotable(char *name)
+{
+    for (char *odd = strpbrk(name, "\"\\\n"); odd; odd = strpbrk(odd, "\"\\\n")) {
+        *odd = '_';
+    }
+}
+
 static bool scan(gt_arena *arena, gt_includes *includes, gt_source *file, gt_error *error)
 {
     file->tokens = gt_source_tokens(arena, file->text);

@@ -32,6 +32,9 @@ bool gt_is_vendor_library(const char *name);
 /* What a line of tokens includes: NULL if it is no #include, and "" if a macro names the file. */
 const char *gt_included_name(gt_arena *arena, const char *line);
 
+/* Replaces the characters of a file's name that a directive cannot have between quotes. */
+void gt_make_quotable(char *name);
+
 /* Adds a file and every one that it could include, whatever the conditions around the directive. */
 const gt_source *gt_includes_add(gt_arena *arena, gt_includes *includes, const char *path,
                                  gt_error *error);

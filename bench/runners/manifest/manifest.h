@@ -143,6 +143,11 @@ typedef struct gt_manifest {
 /* Reads the manifest and its sources. Everything belongs to the arena. */
 bool gt_manifest_read(gt_arena *arena, const char *path, gt_manifest *manifest, gt_error *error);
 
+extern const char *const gt_device_variable_names[GT_VARIANT_VARIABLES - GT_VARIABLE_IS_GPU];
+
+/* Lists, in the description, what a header must test before it hands a choice out. */
+void gt_list_conditions(gt_arena *arena, gt_manifest *manifest);
+
 /* Fills in the rest of the description of a manifest that has been read. */
 void gt_describe_manifest(gt_arena *arena, gt_manifest *manifest);
 

@@ -1,5 +1,6 @@
 #include "runners/manifest/program.h"
 #include "runners/manifest/glue.h"
+#include "runners/manifest/override.h"
 #include "runners/manifest/preamble.h"
 
 #include <inttypes.h>
@@ -25,20 +26,43 @@ static const char *define(gt_arena *arena, const char *name, const char *value)
     return gt_arena_printf(arena, "#define %s %s\n", name, value);
 }
 
-/* Not -D options, since those would also rewrite the headers that the compiler reads first. */
-static const char *macros_of(gt_arena *arena, const gt_manifest *manifest, gt_language language,
-                             const gt_unit *unit)
+typedef struct macros {
+    gt_paths definitions;
+    gt_paths checks; /* that the source has left them as they were */
+} macros;
+
+static void add_line(gt_arena *arena, gt_paths *lines, const char *line)
+{
+    GT_APPEND(arena, lines->items, lines->count, line);
+}
+
+static void give(gt_arena *arena, macros *to, const gt_includes *watched, const char *name,
+                 const char *value)
+{
+    add_line(arena, &to->definitions,
+             (watched ? gt_watched_definition : define)(arena, name, value));
+    if (watched) {
+        add_line(arena, &to->checks, gt_override_check(arena, watched, name, value));
+    }
+}
+
+/* Not -D options, since those would also rewrite the headers that the compiler reads first.
+ * `watched` are the files that may not define them anew, or NULL. */
+static macros macros_of(gt_arena *arena, const gt_manifest *manifest, gt_language language,
+                        const gt_unit *unit, const gt_includes *watched)
 {
     const gt_record *record = &manifest->description.head;
     const gt_variant *variant = &manifest->variants[unit->variant];
-    gt_paths lines = {0};
+    macros all = {0};
     for (size_t i = 0; i < manifest->setting_count; ++i) {
         const char *name = manifest->setting_names[i];
-        GT_APPEND(arena, lines.items, lines.count,
-                  variant->types[i]
-                      ? gt_arena_printf(arena, "typedef %s %s;\n",
-                                        gt_spell_type(variant->types[i], language), name)
-                      : define(arena, name, number(arena, variant->values[i])));
+        if (variant->types[i]) {
+            add_line(arena, &all.definitions,
+                     gt_arena_printf(arena, "typedef %s %s;\n",
+                                     gt_spell_type(variant->types[i], language), name));
+        } else {
+            give(arena, &all, watched, name, number(arena, variant->values[i]));
+        }
     }
     for (size_t i = 0; i < record->parameter_count; ++i) {
         const gt_parameter *parameter = &record->parameters[i];
@@ -46,17 +70,14 @@ static const char *macros_of(gt_arena *arena, const gt_manifest *manifest, gt_la
         for (size_t word = 0; !parameter->literals && word < parameter->word_count; ++word) {
             const char *name =
                 gt_macro_name(arena, record->kernel, parameter->name, parameter->words[word]);
-            GT_APPEND(arena, lines.items, lines.count,
-                      define(arena, name, number(arena, (int64_t)word)));
+            give(arena, &all, NULL, name, number(arena, (int64_t)word));
         }
         if (manifest->tunables[i].macro) {
-            GT_APPEND(
-                arena, lines.items, lines.count,
-                define(arena, manifest->tunables[i].macro,
-                       parameter->literals ? parameter->literals[value] : number(arena, value)));
+            give(arena, &all, watched, manifest->tunables[i].macro,
+                 parameter->literals ? parameter->literals[value] : number(arena, value));
         }
     }
-    return gt_join(arena, lines, "");
+    return all;
 }
 
 /* A flag without a place for the value is given unless the value is 0. */
@@ -100,13 +121,15 @@ gt_program gt_program_of(gt_arena *arena, const gt_manifest *manifest, gt_target
     const gt_language language =
         kind == GT_FOR_HOST && !gt_is_cxx_file(entry->sources[kind]) ? GT_IN_C : (gt_language)kind;
     char *name = gt_arena_copy(arena, basename(source->path));
-    for (char *odd = strpbrk(name, "\"\\\n"); odd; odd = strpbrk(odd, "\"\\\n")) {
-        *odd = '_';
-    }
+    gt_make_quotable(name);
+    const macros given = macros_of(arena, manifest, language, unit,
+                                   unit->role == GT_CANDIDATE ? &manifest->includes[kind] : NULL);
     gt_program program = {source,
                           name,
-                          .macros = macros_of(arena, manifest, language, unit),
-                          .glue = gt_glue_for(arena, manifest, language, unit),
+                          .macros = gt_join(arena, given.definitions, ""),
+                          .glue = gt_arena_printf(arena, "#line 1 \"<manifest>\"\n%s%s",
+                                                  gt_join(arena, given.checks, ""),
+                                                  gt_glue_for(arena, manifest, language, unit)),
                           .is_library = kind == GT_FOR_HOST || entry->is_function,
                           .has_vendor_library = manifest->includes[kind].has_vendor_library,
                           .include_dirs = manifest->include_dirs,

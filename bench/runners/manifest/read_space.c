@@ -5,6 +5,9 @@
 
 #define MAX_CONSTRAINTS 256
 
+const char *const gt_device_variable_names[] = {"is_gpu", "compute_units", "max_block_size",
+                                                "max_threads_per_cu", "max_shared_bytes"};
+
 /* Every variant has the keys of the first, and so has every size. */
 static bool read_case_part(gt_reader *reader, gt_spot spot, json_t *first, const char *group)
 {
@@ -85,6 +88,11 @@ static bool read_sizes(gt_reader *reader, json_t *sizes)
     manifest->size_setting_count = json_object_size(first);
     gt_size *size = manifest->sizes = GT_NEW(reader->arena, gt_size, manifest->size_count);
     size->name = "default";
+    gt_paths *names = &manifest->description.head.size_names;
+    for (void *key = json_object_iter(first); key; key = json_object_iter_next(first, key)) {
+        GT_APPEND(reader->arena, names->items, names->count,
+                  gt_arena_copy(reader->arena, json_object_iter_key(key)));
+    }
     for (void *at = json_object_iter(sizes); at; at = json_object_iter_next(sizes, at), ++size) {
         const gt_spot spot = gt_member(sizes, json_object_iter_key(at));
         size_t index = 0;
@@ -125,13 +133,12 @@ static bool read_constraints(gt_reader *reader, gt_spot list)
 
 static bool declare_built_ins(gt_reader *reader, gt_spot spot)
 {
-    static const char *const variables[] = {"is_gpu", "compute_units", "max_block_size",
-                                            "max_threads_per_cu", "max_shared_bytes"};
     static const char *const macros[] = {"config", "config_h", "is", "target_arch"};
     bool declared = true;
     for (int64_t i = 0; declared && i < GT_VARIANT_VARIABLES - GT_VARIABLE_IS_GPU; ++i) {
         declared =
-            gt_declare(reader, spot, (gt_symbol){variables[i], .value = GT_VARIABLE_IS_GPU + i});
+            gt_declare(reader, spot,
+                       (gt_symbol){gt_device_variable_names[i], .value = GT_VARIABLE_IS_GPU + i});
     }
     for (size_t i = 0; declared && i < sizeof macros / sizeof *macros; ++i) {
         declared = gt_claim_in_header(reader, spot, macros[i], NULL);

@@ -126,8 +126,12 @@ static void read_condition(gt_t1 *t1, const json_t *object, json_t *constraints,
     json_t *translated = gt_t1_expression(t1, python, true);
     if (!translated) {
         gt_t1_note(t1, object, "Expression",
-                   "not translated, so add this constraint yourself: \"%.200s\": %s",
+                   "not translated, so rewrite this constraint yourself: \"%.200s\": %s",
                    python ? python : "", t1->scope.error->message);
+        /* It is no expression, so the manifest is refused until someone has dealt with it. */
+        json_array_append_new(
+            constraints,
+            gt_json_text(gt_arena_printf(t1->arena, "UNTRANSLATED: %s", python ? python : "")));
         return;
     }
     const gt_python *tree = gt_python_parse(t1->arena, python, t1->scope.error);

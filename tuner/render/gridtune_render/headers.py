@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from .conditions import add_tests
 from .existing import check_losses, check_names, check_owner, word
 from .job import InputError, Job, Json, read_text
 from .macros import number_table
@@ -48,6 +49,7 @@ def render_headers(job: Job) -> None:
         if kernel["layout"] == "macros":
             check_architectures(kernel)
             number_table(kernel)
+            add_tests(job, kernel)
 
     shipped: list[Path] = []
 
