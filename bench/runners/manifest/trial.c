@@ -41,7 +41,11 @@ static gt_status set_up(state *self)
     GT_TRY(refresh_variables(self));
     if (self->module->set_up || self->module->tear_down) {
         GT_TRY(self->device->backend->wait_device());
-        GT_TRY(gt_call_exported(self->module->set_up, &self->call));
+        const gt_status status = gt_call_exported(self->module->set_up, &self->call);
+        if (status != GT_OK) {
+            self->module = NULL; /* or the next reset would fail too, in another's name */
+            return status;
+        }
         self->tear_down = self->module->tear_down;
     }
     return GT_OK;
