@@ -8,5 +8,5 @@ get_target_property(real CUDA::curand IMPORTED_LOCATION)
 cmake_path(GET real PARENT_PATH real_folder)
 set_target_properties(gridtune_curand PROPERTIES
   EXPORT_NAME curand LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-  BUILD_RPATH ${real_folder} INSTALL_RPATH ${real_folder} LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  BUILD_WITH_INSTALL_RPATH ON INSTALL_RPATH ${real_folder} LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_library(gridtune::curand ALIAS gridtune_curand)

@@ -2,8 +2,8 @@
 #include "random/capture.h"
 #include "random/loops/turn_job.h"
 
-/* From here on cuRAND approximates a Poisson value by a normal one, of two words. */
-#define LEAST_WASTING_LAMBDA 2000
+/* From here on cuRAND approximates Poisson values by normal ones. */
+#define LEAST_PAIRED_LAMBDA 2000
 
 void gt_set_turn_offset(gt_generator *generator, uint64_t offset)
 {
@@ -75,7 +75,7 @@ static gt_status take_turns(gt_generator *generator, gt_output output, unsigned 
         GT_TRY(generator->backend->is_captured(generator->stream, &is_captured));
         GT_TRY(gt_find_poisson(generator, isnan(lambda) ? 0 : lambda, bytes / 4, is_captured,
                                &turns.job.poisson));
-        turns.wastes_word = !(lambda < LEAST_WASTING_LAMBDA);
+        turns.draws_pairs = !(lambda < LEAST_PAIRED_LAMBDA);
     } else if (output > GT_NORMAL_F64 && isnan(distribution->mean + distribution->stddev)) {
         /* The exponential functions would turn it into a number. */
         output = output == GT_LOG_NORMAL_F32 ? GT_NORMAL_F32 : GT_NORMAL_F64;

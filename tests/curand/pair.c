@@ -51,7 +51,7 @@ static void assert_normals_agree(void *values[SIDES], gt_output output, size_t c
 /* The values are not cuRAND's, but their sum is a Poisson value too. */
 static void assert_poisson_sum(const uint32_t *values, size_t count, double lambda)
 {
-    const double expected = isnan(lambda) ? 0 : lambda * (double)count;
+    const double expected = isfinite(lambda) ? lambda * (double)count : 0;
     double sum = 0;
     for (size_t i = 0; i < count; ++i) {
         sum += values[i];

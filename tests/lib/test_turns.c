@@ -96,8 +96,7 @@ static void no_configuration_length_or_alignment_changes_a_value(void **state)
 static void every_segment_of_the_longest_launch_has_a_jump(void **state)
 {
     (void)state;
-    const uint32_t most_steps =
-        2 * (uint32_t)(GT_MAX_LAUNCH_BYTES / 4 / 4096); /* Poisson wastes half */
+    const uint32_t most_steps = (uint32_t)(GT_MAX_LAUNCH_BYTES / 4 / 4096);
     for (uint32_t step = 64; step <= most_steps; ++step) {
         const uint32_t start = gt_nearest_start(step);
         assert_in_range(start, step - step / 256, step + step / 256);

@@ -17,21 +17,24 @@ typedef struct gt_lane {
     uint32_t substream;
 } gt_lane;
 
-GT_INLINE void gt_lane_load(gt_lane *own, const uint32_t *state, size_t lane)
+GT_INLINE void gt_lane_load(gt_lane *own, const uint32_t *state, size_t lane, bool draws_pairs)
 {
+    (void)draws_pairs;
     const uint64_t *stored = (const uint64_t *)state;
     own->group = stored[lane];
     own->key = stored[GT_LANES + lane];
     own->substream = (uint32_t)lane;
 }
 
-GT_INLINE void gt_lane_save(const gt_lane *own, uint32_t *state, size_t lane)
+GT_INLINE void gt_lane_save(const gt_lane *own, uint32_t *state, size_t lane, bool draws_pairs)
 {
+    (void)draws_pairs;
     ((uint64_t *)state)[lane] = own->group;
 }
 
-GT_INLINE void gt_lane_next(gt_lane *own, uint32_t *words, uint32_t count)
+GT_INLINE void gt_lane_next(gt_lane *own, uint32_t *words, uint32_t count, bool draws_pairs)
 {
+    (void)draws_pairs;
     GT_UNROLL
     for (uint32_t i = 0; i < count; i += 4, ++own->group) {
         words[i] = (uint32_t)own->group;
@@ -59,7 +62,7 @@ GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, b
 {
     (void)jumps;
     own.group += is_ahead;
-    gt_lane_save(&own, state, lane);
+    gt_lane_save(&own, state, lane, false);
     ((uint64_t *)state)[GT_LANES + lane] = own.key;
 }
 

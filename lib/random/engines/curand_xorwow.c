@@ -18,49 +18,65 @@ static void gt_first_state(uint64_t seed, uint32_t *words)
 /* The jump table has the jumps to substreams below GT_RADIX, those to its multiples, and then one
  * for each step at which a segment can start. */
 #define GT_RADIX 64U
-#define GT_LANE_WORDS GT_STATE_WORDS
+#define GT_LANE_WORDS (GT_STATE_WORDS + 2)
 #define GT_LANE_JUMP_WORDS (GT_JUMP_WORDS * (2 * GT_RADIX + GT_SEGMENT_STARTS))
 #define GT_LEAST_SEGMENT_WORDS 96U
 #define GT_TURNS_PER_PASS(words) ((words) == 1 ? 2 * GT_STEPS_PER_PASS : GT_STEPS_PER_PASS)
 
-typedef gt_state gt_lane;
+/* The spare is stored after the state's words, and then whether there is one. */
+typedef struct gt_lane {
+    gt_state state;
+    uint32_t spare;
+    uint32_t has_spare;
+} gt_lane;
 
-GT_INLINE void gt_lane_load(gt_lane *own, const uint32_t *state, size_t lane)
+GT_INLINE void gt_lane_load(gt_lane *own, const uint32_t *state, size_t lane, bool draws_pairs)
 {
     GT_UNROLL
-    for (size_t i = 0; i < GT_STATE_WORDS; ++i) {
-        own->words[i] = state[i * GT_LANES + lane];
+    for (size_t i = 0; i < GT_STATE_WORDS; ++i, state += GT_LANES) {
+        own->state.words[i] = state[lane];
+    }
+    own->spare = draws_pairs ? state[lane] : 0;
+    own->has_spare = draws_pairs ? state[GT_LANES + lane] : 0;
+}
+
+GT_INLINE void gt_lane_save(const gt_lane *own, uint32_t *state, size_t lane, bool draws_pairs)
+{
+    GT_UNROLL
+    for (size_t i = 0; i < GT_STATE_WORDS; ++i, state += GT_LANES) {
+        state[lane] = own->state.words[i];
+    }
+    if (draws_pairs) {
+        state[lane] = own->spare;
+        state[GT_LANES + lane] = own->has_spare;
     }
 }
 
-GT_INLINE void gt_lane_save(const gt_lane *own, uint32_t *state, size_t lane)
-{
-    GT_UNROLL
-    for (size_t i = 0; i < GT_STATE_WORDS; ++i) {
-        state[i * GT_LANES + lane] = own->words[i];
-    }
-}
-
-GT_INLINE void gt_lane_next(gt_lane *own, uint32_t *words, uint32_t count)
+GT_INLINE void gt_lane_next(gt_lane *own, uint32_t *words, uint32_t count, bool draws_pairs)
 {
     GT_UNROLL
     for (uint32_t i = 0; i < count; ++i) {
-        words[i] = gt_next(own);
+        words[i] = own->has_spare ? own->spare : gt_next(&own->state);
+        if (draws_pairs) {
+            own->spare = own->has_spare ? 0 : gt_next(&own->state);
+            own->has_spare ^= 1;
+        }
     }
 }
 
 GT_INLINE void gt_lane_skip(gt_lane *own, const uint32_t *jumps, uint32_t words)
 {
-    gt_apply_jump(own->words, jumps + GT_JUMP_WORDS * (2 * GT_RADIX + gt_start_index(words)));
+    gt_apply_jump(own->state.words, jumps + GT_JUMP_WORDS * (2 * GT_RADIX + gt_start_index(words)));
+    own->spare = gt_latest_word(&own->state);
 }
 
 static void gt_first_lane(uint64_t seed, uint64_t round, gt_lane *first)
 {
-    gt_first_state(seed, first->words);
+    gt_first_state(seed, first->state.words);
     if (round > 0) {
         uint32_t jump[GT_JUMP_WORDS];
         gt_find_jump(round, 0, jump);
-        gt_apply_jump(first->words, jump);
+        gt_apply_jump(first->state.words, jump);
     }
 }
 
@@ -70,12 +86,12 @@ GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, b
     GT_NO_UNROLL
     for (uint32_t digit = 0; digit < 2; ++digit) {
         const size_t jump = digit ? GT_RADIX + lane / GT_RADIX : lane % GT_RADIX;
-        gt_apply_jump(own.words, jumps + GT_JUMP_WORDS * jump);
+        gt_apply_jump(own.state.words, jumps + GT_JUMP_WORDS * jump);
     }
     if (is_ahead) {
-        gt_next(&own);
+        gt_next(&own.state);
     }
-    gt_lane_save(&own, state, lane);
+    gt_lane_save(&own, state, lane, true);
 }
 
 static void gt_compute_jumps(uint32_t *jumps)

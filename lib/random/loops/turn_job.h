@@ -14,7 +14,9 @@ typedef struct gt_turn_job {
     const uint32_t *jumps;
     uint32_t segments;
     uint32_t block_lanes; /* a multiple of GT_TEAM. All segments of a lane are in one block */
-    bool wastes_word;     /* after each turn, as cuRAND's Poisson does for a large lambda */
+    /* For a large lambda, cuRAND makes two Poisson values from a pair of words. A lane with one
+     * value in a turn keeps the second as a spare, until its next turn in such a call. */
+    bool draws_pairs;
 } gt_turn_job;
 
 /* X(enumerator, name, words converted together, bytes of an element). */
@@ -28,9 +30,9 @@ typedef struct gt_turn_job {
     X(GT_LOG_NORMAL_F64, _log_normal_f64, 4, 8) \
     X(GT_POISSON_U32, _poisson_u32, 1, 4)
 
-/* A segment starts at a step of eight significant bits, from 2^6 to below 2^21. One table of jumps
+/* A segment starts at a step of eight significant bits, from 2^6 to below 2^20. One table of jumps
  * then serves calls of every length, and no segment is more than a few percent too long. */
-#define GT_SEGMENT_STARTS (15U << 7)
+#define GT_SEGMENT_STARTS (14U << 7)
 #define GT_FIRST_START_BITS 0x42800000U
 
 GT_INLINE uint32_t gt_nearest_start(uint32_t step)

@@ -2,9 +2,9 @@
  * (the fewest in a turn), GT_LANE_WORDS (of state), GT_LEAST_SEGMENT_WORDS, GT_TURNS_PER_PASS(words
  * of a turn), a gt_lane, and:
  *
- *     gt_lane_load(own, state, lane), gt_lane_save(own, state, lane)
- *     gt_lane_next(own, words, count)                     a turn's words
- *     gt_lane_skip(own, jumps, words)                     to the start of a segment
+ *     gt_lane_load(own, state, lane, draws_pairs), gt_lane_save(own, state, lane, draws_pairs)
+ *     gt_lane_next(own, words, count, draws_pairs)        a turn's words
+ *     gt_lane_skip(own, jumps, words)                     to a segment, an even number of turns on
  *     gt_first_lane(seed, round, first)                   lane 0, on the host
  *     gt_lane_seed(first, jumps, lane, is_ahead, state)   stores another lane
  *
@@ -24,16 +24,7 @@ GT_INLINE uint32_t gt_turn_words(gt_conversion conversion)
     return gt_max_u32(conversion.words, GT_TURN_VALUES * conversion.element_bytes / 4);
 }
 
-GT_INLINE void gt_take_one_turn(gt_lane *own, uint32_t *words, uint32_t count, bool wastes_word)
-{
-    gt_lane_next(own, words, count);
-    if (wastes_word) {
-        uint32_t wasted[GT_TURN_VALUES];
-        gt_lane_next(own, wasted, GT_TURN_VALUES);
-    }
-}
-
-GT_INLINE bool gt_may_waste(gt_conversion conversion)
+GT_INLINE bool gt_may_draw_pairs(gt_conversion conversion)
 {
     return GT_TURN_VALUES == 1 && conversion.output == GT_POISSON_U32;
 }

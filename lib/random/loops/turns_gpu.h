@@ -9,14 +9,14 @@ GT_BODY uint64_t gt_turn_offset(const gt_sink *sink, uint32_t round, uint32_t ch
     return ((uint64_t)round * GT_LANES + chunk) * (4 * gt_turn_words(sink->conversion));
 }
 
-GT_BODY void gt_run_pass(gt_lane *own, const gt_sink *sink, gt_path path, bool wastes_word,
+GT_BODY void gt_run_pass(gt_lane *own, const gt_sink *sink, gt_path path, bool draws_pairs,
                          uint64_t offset, uint32_t turns)
 {
     const uint32_t count = gt_turn_words(sink->conversion);
     uint32_t words[20];
     GT_UNROLL
     for (uint32_t i = 0; i < turns; ++i) {
-        gt_take_one_turn(own, words + i * count, count, wastes_word);
+        gt_lane_next(own, words + i * count, count, draws_pairs);
     }
     gt_convert_as_curand(sink->conversion, sink->job, sink->tables, words, turns * count);
     GT_UNROLL
@@ -27,14 +27,14 @@ GT_BODY void gt_run_pass(gt_lane *own, const gt_sink *sink, gt_path path, bool w
 }
 
 /* Runs as many whole passes as fit from `round` up to `end`, and gives the round after them. */
-GT_BODY uint32_t gt_run_passes(gt_lane *own, const gt_sink *sink, gt_path path, bool wastes_word,
+GT_BODY uint32_t gt_run_passes(gt_lane *own, const gt_sink *sink, gt_path path, bool draws_pairs,
                                uint32_t chunk, uint32_t round, uint32_t end)
 {
     const uint32_t pass = GT_TURNS_PER_PASS(gt_turn_words(sink->conversion));
     uint64_t offset = gt_turn_offset(sink, round, chunk);
     GT_NO_UNROLL
     for (; round + pass <= end; round += pass, offset += gt_turn_offset(sink, pass, 0)) {
-        gt_run_pass(own, sink, path, wastes_word, offset, pass);
+        gt_run_pass(own, sink, path, draws_pairs, offset, pass);
     }
     return round;
 }
@@ -43,11 +43,11 @@ GT_BODY uint32_t gt_segment_start(const gt_turn_job *turns, uint32_t segment)
 {
     const uint32_t rounds = turns->job.rounds;
     return segment == turns->segments ? rounds
-                                      : gt_nearest_start(segment * rounds / turns->segments);
+                                      : gt_nearest_start(segment * rounds / turns->segments) & ~1U;
 }
 
 GT_BODY void gt_run_segment(gt_lane *own, const gt_turn_job *turns, const gt_sink *sink,
-                            bool wastes_word, uint32_t chunk, uint32_t segment)
+                            bool draws_pairs, uint32_t chunk, uint32_t segment)
 {
     const gt_job *job = sink->job;
     const bool is_last = segment + 1 == turns->segments;
@@ -59,16 +59,17 @@ GT_BODY void gt_run_segment(gt_lane *own, const gt_turn_job *turns, const gt_sin
     for (uint32_t round = gt_segment_start(turns, segment);; ++round) {
         if (round >= job->first_whole_round) {
             round = gt_is_aligned(job)
-                        ? gt_run_passes(own, sink, GT_PATH_ALIGNED, wastes_word, chunk, round, end)
-                        : gt_run_passes(own, sink, GT_PATH_SHIFTED, wastes_word, chunk, round, end);
+                        ? gt_run_passes(own, sink, GT_PATH_ALIGNED, draws_pairs, chunk, round, end)
+                        : gt_run_passes(own, sink, GT_PATH_SHIFTED, draws_pairs, chunk, round, end);
         }
         if (round == completed && round > 0) {
-            gt_lane_save(own, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES);
+            gt_lane_save(own, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES,
+                         draws_pairs);
         }
         if (round == started) {
             break;
         }
-        gt_run_pass(own, sink, GT_PATH_EDGE, wastes_word, gt_turn_offset(sink, round, chunk), 1);
+        gt_run_pass(own, sink, GT_PATH_EDGE, draws_pairs, gt_turn_offset(sink, round, chunk), 1);
     }
 }
 
@@ -77,22 +78,22 @@ GT_BODY void gt_run(const gt_turn_job *turns, gt_place place, gt_conversion conv
     const gt_job *job = &turns->job;
     const gt_sink sink = gt_open_sink(job, place, conversion);
     const uint32_t segment = place.thread / turns->block_lanes;
-    const bool wastes_word = gt_may_waste(conversion) && turns->wastes_word;
+    const bool draws_pairs = gt_may_draw_pairs(conversion) && turns->draws_pairs;
     /* Whole teams leave this loop together, and barriers do not wait for those that have left. */
     for (uint32_t chunk = place.block * turns->block_lanes + place.thread % turns->block_lanes;
          segment < turns->segments && chunk < job->threads;
          chunk += place.grid_size * turns->block_lanes) {
         gt_lane own;
-        gt_lane_load(&own, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES);
+        gt_lane_load(&own, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES,
+                     draws_pairs);
         if (turns->segments > 1) {
             gt_block_barrier(); /* the last segment overwrites what the others start from */
         }
         if (segment > 0) {
             gt_lane_skip(&own, turns->jumps,
-                         gt_segment_start(turns, segment) *
-                             (gt_turn_words(conversion) + wastes_word));
+                         gt_segment_start(turns, segment) * gt_turn_words(conversion));
         }
-        if (wastes_word) {
+        if (draws_pairs) {
             gt_run_segment(&own, turns, &sink, true, chunk, segment);
         } else {
             gt_run_segment(&own, turns, &sink, false, chunk, segment);

@@ -6,26 +6,26 @@
 
 /* Its own function, since OpenMP would keep an array declared in a vector loop in memory. */
 GT_INLINE void gt_run_lane(uint32_t *state, size_t lane, uint32_t *words, uint32_t count,
-                           bool wastes_word, bool completes)
+                           bool draws_pairs, bool completes)
 {
     gt_lane own;
-    gt_lane_load(&own, state, lane);
-    gt_take_one_turn(&own, words, count, wastes_word);
+    gt_lane_load(&own, state, lane, draws_pairs);
+    gt_lane_next(&own, words, count, draws_pairs);
     if (completes) {
-        gt_lane_save(&own, state, lane);
+        gt_lane_save(&own, state, lane, draws_pairs);
     }
 }
 
 /* Gives `turns` lanes a whole turn, from the one that has the job's chunk `first`. */
 GT_INLINE void gt_complete_turns(const gt_job *job, uint32_t first, uint32_t turns, uint32_t *tile,
-                                 uint32_t count, bool wastes_word)
+                                 uint32_t count, bool draws_pairs)
 {
     size_t lane = ((uint32_t)job->first_chunk + first) % GT_LANES;
     while (turns > 0) {
         const uint32_t unwrapped = gt_min_u32(turns, GT_LANES - (uint32_t)lane);
         GT_SIMD
         for (size_t i = 0; i < unwrapped; ++i) {
-            gt_run_lane(job->state, lane + i, tile + i * count, count, wastes_word, true);
+            gt_run_lane(job->state, lane + i, tile + i * count, count, draws_pairs, true);
         }
         tile += (size_t)unwrapped * count;
         turns -= unwrapped;
@@ -39,7 +39,7 @@ GT_INLINE void gt_run_tile(const gt_turn_job *turns, gt_conversion conversion, u
     const gt_job job = turns->job; /* a copy cannot alias the words */
     const uint32_t count = gt_turn_words(conversion);
     uint32_t tile[GT_MAX_BLOCK_SIZE * 8] __attribute__((aligned(64)));
-    if (gt_may_waste(conversion) && turns->wastes_word) {
+    if (gt_may_draw_pairs(conversion) && turns->draws_pairs) {
         gt_complete_turns(&job, first, completed, tile, count, true);
     } else {
         gt_complete_turns(&job, first, completed, tile, count, false);

@@ -11,6 +11,11 @@
 
 #include "random/loops/word_state.h"
 
+GT_INLINE uint32_t gt_latest_word(const gt_state *state)
+{
+    return state->words[5] + state->words[4];
+}
+
 GT_INLINE uint32_t gt_next(gt_state *state)
 {
     uint32_t *x = state->words;
@@ -21,7 +26,7 @@ GT_INLINE uint32_t gt_next(gt_state *state)
     x[3] = x[4];
     x[4] ^= x[4] << 4 ^ t ^ t << 1;
     x[5] += GT_INCREMENT;
-    return x[5] + x[4];
+    return gt_latest_word(state);
 }
 
 /* Marsaglia's starting state, disturbed by the two scrambled halves of a seed. */
