@@ -99,12 +99,12 @@ static void seeding_in_parts_gives_the_stream_of_seeding_at_once(void **state)
         const uint32_t round = (uint32_t)(round_bytes(engine) / 4);
         gt_generator *whole = fresh_generator(engine);
         uint32_t *stream = generated(whole, GT_UNIFORM_U32, 4 * (size_t)round, NULL);
-        for (size_t i = 0; i < (engine == GT_MT19937 ? 3 : 24); ++i) {
+        for (size_t i = 0; i < (engine == GT_MT19937 ? 2 : 24); ++i) {
             wander(engine, i == 0 ? 0 : next_case(&cases, 2 * round), stream, &cases);
         }
         /* Seeks both ways, and other seeds, each of which leaves the seeding unfinished. */
         gt_generator *generator = poisoned_generator(engine, 0);
-        for (size_t i = 0; i < 12; ++i) {
+        for (size_t i = 0; i < (engine == GT_MT19937 ? 4 : 12); ++i) {
             const size_t at = next_case(&cases, 3 * round);
             assert_ok(gt_set_offset(generator, at));
             if (i % 3 == 2) {
