@@ -29,7 +29,8 @@ if(GRIDTUNE_WERROR)
   add_compile_options(-Werror)
 endif()
 if(GRIDTUNE_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -g)
+  # A report needs only line numbers, and following variables through optimised kernels is slow.
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all $<IF:$<CONFIG:Release>,-g1,-g>)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -1,6 +1,7 @@
 """Fixtures for every test of the gridtune command."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -11,6 +12,12 @@ ROOT = Path(__file__).resolve().parent.parent
 os.environ["HIP_PLATFORM"] = "amd"
 # Tests must pass on a busy machine. Those that are about noise take this out again.
 os.environ["GRIDTUNE_ACCEPT_NOISE"] = "1"
+os.environ["CCACHE_BASEDIR"] = str(ROOT)
+
+
+def pytest_collection_modifyitems(items):
+    """A group of tests shares a build and takes longest, so it must not be the last to start."""
+    items.sort(key=lambda item: item.get_closest_marker("xdist_group") is None)
 
 
 @pytest.fixture(scope="session")
@@ -22,6 +29,14 @@ def root():
 @pytest.fixture(scope="session")
 def build():
     return ROOT / os.environ.get("GRIDTUNE_BUILD", "build")
+
+
+@pytest.fixture(scope="session")
+def cached_options(build):
+    """With these, another build of the project finds this one's objects in the compiler cache."""
+    settings = (build / "CMakeCache.txt").read_text()
+    found = re.findall(r"^(?:CMAKE_C_COMPILER_LAUNCHER|GRIDTUNE_WERROR):.*", settings, re.MULTILINE)
+    return [f"-D{setting}" for setting in found]
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ python_with() {
     return 1
 }
 
+test_modules="pytest, xdist, jsonschema, jinja2"
 missing=""
 # need PACKAGES PROBE...
 need() {
@@ -55,6 +56,7 @@ for_build() {
 
 for_ctest() {
     for_build
+    need ccache program ccache
     need pkg-config program pkg-config
     need libcmocka-dev library libcmocka.so
     need librandom123-dev header Random123/philox.h
@@ -68,7 +70,7 @@ for_test() {
     need mandoc program mandoc
     need chromium program chromium
     need libamdhip64-dev header hip/hip_runtime_api.h
-    need "python3-pytest python3-jsonschema python3-jinja2" python_with "pytest, jsonschema, jinja2"
+    need "python3-pytest python3-pytest-xdist python3-jsonschema python3-jinja2" python_with "$test_modules"
 }
 
 for_ci() {
@@ -87,7 +89,7 @@ for_ci() {
 
 case ${1:-} in
 build | ctest | test | ci) "for_$1" ;;
-python) python_with "pytest, jsonschema, jinja2"; exit ;;
+python) python_with "$test_modules"; exit ;;
 *) echo "usage: $0 build|ctest|test|ci|python" >&2; exit 2 ;;
 esac
 

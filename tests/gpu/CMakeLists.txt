@@ -72,4 +72,5 @@ if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 11.8)
   endforeach()
   gt_add_test(test_mock_cuda SOURCES test_mock_cuda.c
               LIBRARIES user_kernels_plain gridtune_internal mock_cuda)
+  set_tests_properties(test_mock_cuda PROPERTIES LABELS no_gpu)
 endif()

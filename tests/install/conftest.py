@@ -24,7 +24,7 @@ def git_url(root, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def products(root, git_url, tmp_path_factory):
+def products(root, git_url, tmp_path_factory, request):
     folder = tmp_path_factory.mktemp("products")
     checkout = folder / "checkout"
     if given := os.environ.get("GRIDTUNE_INSTALL_FROM"):
@@ -32,7 +32,9 @@ def products(root, git_url, tmp_path_factory):
     else:
         build = checkout / "build"
         call("git", "clone", git_url, checkout)
-        cmake_build(checkout, build, "-DGRIDTUNE_GPU=none", "-DGRIDTUNE_TESTS=OFF")
+        options = ("-DGRIDTUNE_GPU=none", "-DGRIDTUNE_TESTS=OFF")
+        cached = request.getfixturevalue("cached_options")
+        cmake_build(checkout, build, *options, *cached, env={"CCACHE_BASEDIR": str(checkout)})
     call("cmake", "--install", build, "--prefix", folder / "first")
     if shutil.which("dpkg-shlibdeps"):
         call("cpack", "--config", build / "CPackConfig.cmake", "-B", folder / "deb", cwd=folder)

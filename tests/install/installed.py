@@ -33,9 +33,9 @@ def call(*command, status=0, env=None, **options):
     return done
 
 
-def cmake_build(source, folder, *options):
+def cmake_build(source, folder, *options, env=None):
     call("cmake", "-S", source, "-B", folder, *options)
-    call("cmake", "--build", folder, "--parallel", os.cpu_count())
+    call("cmake", "--build", folder, "--parallel", os.cpu_count(), env=env)
 
 
 def dynamic_entries(binary, kind):

@@ -6,6 +6,8 @@ import shlex
 import pytest
 from installed import CONSUMER, call, check_consumer, cmake_build
 
+pytestmark = pytest.mark.xdist_group("fetched")
+
 
 @pytest.fixture(scope="module")
 def parent(git_url, tmp_path_factory):

@@ -8,6 +8,8 @@ import shutil
 import pytest
 from installed import CONSUMER, QUICK_SWEEP, call, check_consumer, cmake_build, dynamic_entries
 
+pytestmark = pytest.mark.xdist_group("installed")
+
 
 def test_it_tunes_renders_and_reports_from_an_empty_folder(tree, tmp_path):
     gridtune = tmp_path / "link"

@@ -10,6 +10,8 @@ import time
 import pytest
 from installed import QUICK_SWEEP, call
 
+pytestmark = pytest.mark.xdist_group("installed")
+
 CONFIGURATION = """
 ClusterName=test
 SlurmctldHost={host}(127.0.0.1)

@@ -8,6 +8,8 @@ import subprocess
 
 import pytest
 
+pytestmark = pytest.mark.xdist_group("standin")
+
 NARROW = [
     *("--kernel", "philox4_32_10", "--output", "normal_f32", "--size-class", "small"),
     *("--sizes", "16K,1M,64M", "--values", "block_size=64,128,512", "--values", "grid_size=4"),
@@ -17,7 +19,7 @@ NARROW = [
 class Standin:
     """A second build of the project, which compiles in headers from a folder of its own."""
 
-    def __init__(self, root, build):
+    def __init__(self, root, build, options):
         self.root = root
         self.folder = build / "standin"
         self.headers = self.folder / "generated"
@@ -34,6 +36,9 @@ class Standin:
                 # The command finds the module functions by name, as it would in a shared runtime.
                 "-DCMAKE_EXE_LINKER_FLAGS=-rdynamic -u hipModuleLoadData",
                 f"-DGRIDTUNE_GENERATED_DIR={self.headers}",
+                # The cache knows a source by its path from where it is compiled. Ninja compiles
+                # from this folder, which is as deep as the lib/ that make uses in the first build.
+                *("-GNinja", *options),
             ],
             check=True,
         )
@@ -55,8 +60,8 @@ class Standin:
 
 
 @pytest.fixture(scope="module")
-def standin(root, build):
-    made = Standin(root, build)
+def standin(root, build, cached_options):
+    made = Standin(root, build, cached_options)
     made.compile("gridtune")
     return made
 
