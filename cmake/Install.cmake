@@ -12,6 +12,9 @@ set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/gridtune)
 # A ROCm outside the loader's folders must still be found.
 set_target_properties(gridtune_shared PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS gridtune_shared gridtune_static EXPORT gridtune INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+if(TARGET gridtune_curand)
+  install(TARGETS gridtune_curand EXPORT gridtune)
+endif()
 install(DIRECTORY lib/include/gridtune TYPE INCLUDE)
 # The primitives' headers include these. The copy that the library was compiled with is installed.
 file(GLOB rendered CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/generated generated/gt_*_config.h)
@@ -89,7 +92,9 @@ if(GRIDTUNE_TOOLS)
   install(FILES ${staged}/gridtune.1 ${staged}/gridtune-slurm.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 
   install(DIRECTORY docs examples DESTINATION ${doc_dir} REGEX "/examples/(.*/)?(build[^/]*|results|\\.gitignore)$" EXCLUDE)
-  install(FILES README.md DESTINATION ${doc_dir} OPTIONAL)
+  install(FILES README.md CHANGELOG.md DESTINATION ${doc_dir} OPTIONAL)
+  # The page of figures links to the measurements that it is made from.
+  install(DIRECTORY bench/figures DESTINATION ${doc_dir}/bench OPTIONAL FILES_MATCHING PATTERN *.csv)
   # These are compiled into the command, so their notices go with it.
   foreach(library jansson xxhash)
     install(FILES /usr/share/doc/lib${library}-dev/copyright DESTINATION ${doc_dir}

@@ -15,6 +15,10 @@ typedef struct bench {
     unsigned rest_ms; /* before each row */
 } bench;
 
+/* Allocates the buffer, and prints the table's heading. */
+bench open_bench(int device, size_t bytes, unsigned rest_ms);
+void close_bench(const bench *on);
+
 /* One call of one library. */
 typedef struct subject {
     void (*call)(const struct subject *subject);
@@ -55,6 +59,8 @@ void print_row(const char *library, const char *ordering, const char *generator,
 void time_gridtune(const bench *on, gt_engine engine, size_t bytes, extras wanted);
 void time_curand(const bench *on, gt_engine engine, size_t bytes);
 void time_random123(const bench *on, gt_engine engine, size_t bytes);
+/* Short Poisson calls, each with another lambda, beside cuRAND's. */
+void time_new_lambdas(const bench *on);
 
 #define SETUP_BYTES ((size_t)4 << 20)
 #define USUAL_DISTRIBUTION ((gt_distribution){.mean = 0, .stddev = 1, .lambda = 10})

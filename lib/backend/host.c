@@ -21,9 +21,10 @@
 static void name_processor(gt_device_info *info)
 {
     unsigned brand[13] = {0};
+    /* Every x86-64 processor has these leaves, and in a virtual machine each question is slow. */
     for (size_t i = 0; i < 3; ++i) {
         unsigned *part = brand + 4 * i;
-        __get_cpuid(0x80000002U + (unsigned)i, part, part + 1, part + 2, part + 3);
+        __cpuid(0x80000002U + (unsigned)i, part[0], part[1], part[2], part[3]);
     }
     const char *name = (const char *)brand + strspn((const char *)brand, " ");
     size_t length = strlen(name);
@@ -180,6 +181,13 @@ static gt_status host_stream_is_idle(void *stream)
     return GT_OK;
 }
 
+static gt_status host_is_captured(void *stream, bool *is_captured)
+{
+    (void)stream;
+    *is_captured = false;
+    return GT_OK;
+}
+
 static gt_status host_wait_device(void)
 {
     return GT_OK;
@@ -225,6 +233,7 @@ const gt_backend gt_host_backend = {
     .prepare = host_prepare,
     .launch = host_launch,
     .launch_early = host_launch_early,
+    .is_captured = host_is_captured,
     .refuse_capture = host_stream_is_idle,
     .wait_stream = host_stream_is_idle,
     .wait_device = host_wait_device,
