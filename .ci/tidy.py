@@ -8,7 +8,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-GCC_ONLY = {"-fschedule-insns"}
+GCC_ONLY = {"-fschedule-insns", "-fsched-pressure"}
 # For files that no build of the project compiles, such as the examples.
 PLAIN_FLAGS = ["-std=gnu11", "-D_GNU_SOURCE", "-fopenmp", "-Ilib/include", "-Igenerated"]
 PLAIN_FLAGS += ["-Iexamples/common", "-Ibuild/examples", "-Ibuild/examples/generated"]

@@ -14,5 +14,7 @@
 #define GT_THREEFRY2_64_20_DEFAULT_CONFIG {.block_size = 256, .grid_size = 1024}
 #define GT_THREEFRY4_32_20_DEFAULT_CONFIG {.block_size = 256, .grid_size = 1024}
 #define GT_THREEFRY4_64_20_DEFAULT_CONFIG {.block_size = 256, .grid_size = 1024}
+#define GT_CURAND_XORWOW_DEFAULT_CONFIG {.block_size = 256, .grid_size = 128}
+#define GT_CURAND_PHILOX4_32_10_DEFAULT_CONFIG {.block_size = 128, .grid_size = 2048}
 
 #endif

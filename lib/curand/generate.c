@@ -13,6 +13,24 @@ static curandStatus_t status_of(gt_status status)
                                             : CURAND_STATUS_LAUNCH_FAILURE;
 }
 
+static gt_status seed_between_waits(gt_generator *generator)
+{
+    const gt_backend *backend = generator->backend;
+    GT_TRY(backend->refuse_capture(generator->stream));
+    GT_TRY(backend->wait_device());
+    generator->has_state = false;
+    GT_TRY(gt_seed_turns(generator));
+    return backend->wait_stream(generator->stream);
+}
+
+/* cuRAND waits for the whole device here, so programs may change streams around it. */
+static gt_status seed_now(gt_generator *generator)
+{
+    gt_scope scope;
+    GT_TRY(gt_scope_enter(&scope, generator->device));
+    return gt_scope_leave(&scope, seed_between_waits(generator));
+}
+
 static curandStatus_t generate(gt_generator *generator, gt_output output, void *out, size_t count,
                                gt_distribution distribution)
 {
@@ -26,18 +44,9 @@ static curandStatus_t generate(gt_generator *generator, gt_output output, void *
         (distribution.lambda <= 0 || distribution.lambda > MAX_LAMBDA)) {
         return CURAND_STATUS_OUT_OF_RANGE;
     }
-    return status_of(gt_take_turns(generator, output, out, count, &distribution));
-}
-
-/* It waits, so that the next call may go to any stream. */
-static gt_status seed_now(gt_generator *generator)
-{
-    gt_scope scope;
-    GT_TRY(gt_scope_enter(&scope, generator->device));
-    generator->has_state = false;
-    const gt_status status = gt_seed_turns(generator);
-    return gt_scope_leave(&scope,
-                          status != GT_OK ? status : scope.backend->wait_stream(generator->stream));
+    const gt_status status = generator->has_state ? GT_OK : seed_now(generator);
+    return status_of(status != GT_OK ? status
+                                     : gt_take_turns(generator, output, out, count, &distribution));
 }
 
 curandStatus_t curandGenerateSeeds(curandGenerator_t generator)

@@ -89,15 +89,18 @@ static gt_status prepare_kernel(const gt_generator *generator, const gt_output_k
     return GT_OK;
 }
 
-/* As many segments as the block has teams, if none is then too short to repay its jump. Teams that
- * are left over take more lanes, so long as every compute unit still gets a block. */
+/* As many segments as the block has teams, if the call is long enough to repay a jump, which it
+ * does sooner where conversion is slow. Teams that are left over take more lanes, so long as every
+ * compute unit still gets a block. */
 static void cut_segments(const gt_generator *generator, gt_output output, uint64_t chunks,
                          uint32_t block_size, gt_ready_launch *plan)
 {
     const gt_engine_kernels *kernels = &generator->kernels;
     const uint32_t teams = block_size / GT_TEAM;
     const uint32_t words = (uint32_t)(chunks / kernels->lanes) * kernels->turn_words[output];
-    plan->segments = gt_max_u32(gt_min_u32(words / kernels->least_segment_words, teams), 1);
+    const uint32_t most = words / kernels->least_segment_words;
+    const bool is_slow = kernels->kernels[output][0].table_bytes > 0;
+    plan->segments = most >= (is_slow ? 4 : 7) ? gt_min_u32(most, teams) : 1;
     const uint32_t per_unit = plan->threads / GT_TEAM / generator->info.compute_units;
     plan->block_lanes = GT_TEAM * gt_max_u32(gt_min_u32(teams / plan->segments, per_unit), 1);
 }

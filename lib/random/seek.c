@@ -110,7 +110,11 @@ static gt_status copy_lanes(gt_generator *to, gt_generator *from)
     GT_TRY(gt_order_begin(&from->order, backend, to->stream));
     GT_TRY(gt_order_begin(&to->order, backend, to->stream));
     to->has_state = false;
-    gt_status status = backend->copy(to->state, from->state, to->kernels.state_bytes, to->stream);
+    /* Lanes that take turns need the jump table in every call, and not only to be seeded. */
+    const bool copies_jumps = gt_takes_turns(&to->kernels);
+    const size_t bytes =
+        copies_jumps ? gt_state_allocation_bytes(&to->kernels) : to->kernels.state_bytes;
+    gt_status status = backend->copy(to->state, from->state, bytes, to->stream);
     status = gt_order_end(&from->order, backend, to->stream, status);
     GT_TRY(gt_order_end(&to->order, backend, to->stream, status));
     to->has_state = true;

@@ -20,7 +20,6 @@ gt_status gt_seed_turns(gt_generator *generator)
     const uint32_t values = generator->kernels.chunk_words;
     const uint32_t lanes = generator->kernels.lanes;
     const uint64_t turn = generator->offset_words / values;
-    GT_TRY(generator->backend->refuse_capture(generator->stream));
     if (generator->offset_words > 0) {
         generator->turn_values_taken = (uint32_t)(generator->offset_words % values);
     }

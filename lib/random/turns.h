@@ -17,7 +17,7 @@ gt_status gt_seed_turns(gt_generator *generator);
 size_t gt_turn_multiple(const gt_engine_kernels *kernels, gt_output output);
 
 /* Any mean and deviation will do. A captured call is replayed from the lanes' state at that time,
- * but always starts with the same lane. GT_ERROR_CAPTURE if it would have to seed them. */
+ * but always starts with the same lane. The lanes are to be seeded before a capture. */
 gt_status gt_take_turns(gt_generator *generator, gt_output output, void *out, size_t count,
                         const gt_distribution *distribution);
 

@@ -69,11 +69,14 @@ static void no_configuration_length_or_alignment_changes_a_value(void **state)
                                  GT_NORMAL_F64,  GT_POISSON_U32, GT_POISSON_U32};
     uint64_t random = 3;
     for (size_t i = 0; i < 2; ++i) {
-        gt_generator *tested = new_turns(engines[i], test_device(), 7, 4001);
+        gt_generator *original = new_turns(engines[i], test_device(), 7, 4001);
+        gt_generator *tested = new_turns(engines[i], test_device(), 0, 0);
+        assert_ok(gt_copy_position(tested, original)); /* as the tuner makes its generators */
+        assert_ok(gt_destroy(original));
         gt_generator *host = new_turns(engines[i], GT_DEVICE_HOST, 7, 4001);
-        /* Long enough for two or three segments. */
+        /* Long enough for several segments. */
         const size_t long_bytes =
-            9 * (size_t)tested->kernels.least_segment_words * tested->kernels.lanes;
+            29 * (size_t)tested->kernels.least_segment_words * tested->kernels.lanes;
         for (size_t call = 0; call < 18; ++call) {
             const gt_output output = outputs[call % 6];
             const gt_config config = {64 * (1 + next_case(&random, 16)),

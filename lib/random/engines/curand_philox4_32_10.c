@@ -1,9 +1,9 @@
 /* Philox in the layout of cuRAND's default ordering: the substream is the counter's third word. The
- * state has each lane's place in its substream, and then the key. */
+ * state is each lane's place in its substream. As in cuRAND, a captured call keeps its seed. */
 #define GT_NAME curand_philox4_32_10
 #define GT_LANES 65536U
 #define GT_TURN_VALUES 4U
-#define GT_LANE_WORDS 4U
+#define GT_LANE_WORDS 2U
 #define GT_LEAST_SEGMENT_WORDS 16U
 #define GT_TURNS_PER_PASS(words) (8 / (words))
 
@@ -17,12 +17,11 @@ typedef struct gt_lane {
     uint32_t substream;
 } gt_lane;
 
-GT_INLINE void gt_lane_load(gt_lane *own, const uint32_t *state, size_t lane, bool draws_pairs)
+GT_INLINE void gt_lane_load(gt_lane *own, const gt_job *job, size_t lane, bool draws_pairs)
 {
     (void)draws_pairs;
-    const uint64_t *stored = (const uint64_t *)state;
-    own->group = stored[lane];
-    own->key = stored[GT_LANES + lane];
+    own->group = ((const uint64_t *)job->state)[lane];
+    own->key = job->seed;
     own->substream = (uint32_t)lane;
 }
 
@@ -53,8 +52,8 @@ GT_INLINE void gt_lane_skip(gt_lane *own, const uint32_t *jumps, uint32_t words)
 
 static void gt_first_lane(uint64_t seed, uint64_t round, gt_lane *first)
 {
+    (void)seed;
     first->group = round;
-    first->key = seed;
 }
 
 GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, bool is_ahead,
@@ -63,7 +62,6 @@ GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, b
     (void)jumps;
     own.group += is_ahead;
     gt_lane_save(&own, state, lane, false);
-    ((uint64_t *)state)[GT_LANES + lane] = own.key;
 }
 
 #include "random/loops/turns.h"

@@ -20,7 +20,7 @@ static void gt_first_state(uint64_t seed, uint32_t *words)
 #define GT_RADIX 64U
 #define GT_LANE_WORDS (GT_STATE_WORDS + 2)
 #define GT_LANE_JUMP_WORDS (GT_JUMP_WORDS * (2 * GT_RADIX + GT_SEGMENT_STARTS))
-#define GT_LEAST_SEGMENT_WORDS 96U
+#define GT_LEAST_SEGMENT_WORDS 64U
 #define GT_TURNS_PER_PASS(words) ((words) == 1 ? 2 * GT_STEPS_PER_PASS : GT_STEPS_PER_PASS)
 
 /* The spare is stored after the state's words, and then whether there is one. */
@@ -30,8 +30,9 @@ typedef struct gt_lane {
     uint32_t has_spare;
 } gt_lane;
 
-GT_INLINE void gt_lane_load(gt_lane *own, const uint32_t *state, size_t lane, bool draws_pairs)
+GT_INLINE void gt_lane_load(gt_lane *own, const gt_job *job, size_t lane, bool draws_pairs)
 {
+    const uint32_t *state = job->state;
     GT_UNROLL
     for (size_t i = 0; i < GT_STATE_WORDS; ++i, state += GT_LANES) {
         own->state.words[i] = state[lane];

@@ -2,7 +2,7 @@
  * (the fewest in a turn), GT_LANE_WORDS (of state), GT_LEAST_SEGMENT_WORDS, GT_TURNS_PER_PASS(words
  * of a turn), a gt_lane, and:
  *
- *     gt_lane_load(own, state, lane, draws_pairs), gt_lane_save(own, state, lane, draws_pairs)
+ *     gt_lane_load(own, job, lane, draws_pairs), gt_lane_save(own, state, lane, draws_pairs)
  *     gt_lane_next(own, words, count, draws_pairs)        a turn's words
  *     gt_lane_skip(own, jumps, words)                     to a segment, an even number of turns on
  *     gt_first_lane(seed, round, first)                   lane 0, on the host

@@ -84,8 +84,7 @@ GT_BODY void gt_run(const gt_turn_job *turns, gt_place place, gt_conversion conv
          segment < turns->segments && chunk < job->threads;
          chunk += place.grid_size * turns->block_lanes) {
         gt_lane own;
-        gt_lane_load(&own, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES,
-                     draws_pairs);
+        gt_lane_load(&own, job, ((uint32_t)job->first_chunk + chunk) % GT_LANES, draws_pairs);
         if (turns->segments > 1) {
             gt_block_barrier(); /* the last segment overwrites what the others start from */
         }

@@ -5,14 +5,14 @@
 #include "random/outputs/host_emit.h"
 
 /* Its own function, since OpenMP would keep an array declared in a vector loop in memory. */
-GT_INLINE void gt_run_lane(uint32_t *state, size_t lane, uint32_t *words, uint32_t count,
+GT_INLINE void gt_run_lane(const gt_job *job, size_t lane, uint32_t *words, uint32_t count,
                            bool draws_pairs, bool completes)
 {
     gt_lane own;
-    gt_lane_load(&own, state, lane, draws_pairs);
+    gt_lane_load(&own, job, lane, draws_pairs);
     gt_lane_next(&own, words, count, draws_pairs);
     if (completes) {
-        gt_lane_save(&own, state, lane, draws_pairs);
+        gt_lane_save(&own, job->state, lane, draws_pairs);
     }
 }
 
@@ -25,7 +25,7 @@ GT_INLINE void gt_complete_turns(const gt_job *job, uint32_t first, uint32_t tur
         const uint32_t unwrapped = gt_min_u32(turns, GT_LANES - (uint32_t)lane);
         GT_SIMD
         for (size_t i = 0; i < unwrapped; ++i) {
-            gt_run_lane(job->state, lane + i, tile + i * count, count, draws_pairs, true);
+            gt_run_lane(job, lane + i, tile + i * count, count, draws_pairs, true);
         }
         tile += (size_t)unwrapped * count;
         turns -= unwrapped;
@@ -45,7 +45,7 @@ GT_INLINE void gt_run_tile(const gt_turn_job *turns, gt_conversion conversion, u
         gt_complete_turns(&job, first, completed, tile, count, false);
     }
     if (GT_TURN_VALUES > 1 && completed < started) {
-        gt_run_lane(job.state, ((uint32_t)job.first_chunk + first + completed) % GT_LANES,
+        gt_run_lane(&job, ((uint32_t)job.first_chunk + first + completed) % GT_LANES,
                     tile + (size_t)completed * count, count, false, false);
     }
     const void *tables = gt_tables_of(conversion.output, &job);
