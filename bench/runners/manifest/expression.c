@@ -243,7 +243,7 @@ bool gt_expression_parse(gt_arena *arena, const char *text, const char *place, g
 static const char *word_for(gt_arena *arena, const node *at, const char *const *names,
                             const size_t *table_sizes)
 {
-    if (at->operation == LOOK_UP) {
+    if (at->table && at->operands[0]) {
         gt_paths values = {0};
         for (size_t i = 0; i < table_sizes[at->operands[0]->value]; ++i) {
             GT_APPEND(arena, values.items, values.count,
