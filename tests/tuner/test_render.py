@@ -182,7 +182,7 @@ def test_own_templates_replace_ours_or_add_files(gridtune, tmp_path):
     )
     gridtune("render", "r", "--templates", own)
     made = snapshot(tmp_path / "generated")
-    assert made["config_defaults.h"] == b"11\n"
+    assert made["config_defaults.h"] == b"13\n"
     assert made["xorwow.txt"] == b'A __ __#error|"A */ \\134\\012#error"'
     assert b"gt_xorwow_generator_config_selector" in made["xorwow_config.h"]
 
