@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import struct
 import subprocess
 
 import pytest
@@ -40,6 +41,32 @@ def test_a_whole_program_goes_to_the_vendors_compiler(project, arch, tmp_path):
 def test_the_manifest_can_choose_the_vendors_compiler(project):
     project.manifest["compiler"] = "vendor"
     assert "with nvcc" in compile_for(project, "sm_90", KERNEL)
+
+
+def machine_code(data):
+    """Each kernel's instructions, from the 64-bit ELF file that is somewhere in `data`."""
+    elf = data[data.index(b"\x7fELF") :]
+    table, size, count, names = struct.unpack_from("<Q10xHHH", elf, 40)
+    sections = [struct.unpack_from("<I20xQQ", elf, table + size * i) for i in range(count)]
+    return [
+        elf[start : start + length]
+        for name, start, length in sections
+        if elf.startswith(b".text.", sections[names][1] + name)
+    ]
+
+
+@pytest.mark.parametrize("flags", [[], ["-x", "cu", "-fmad=false", "-Xptxas=-O1"]])
+def test_nvcc_gives_a_candidate_the_code_that_it_has_in_a_program(project, tmp_path, flags):
+    """A division calls a routine, whose code changes if the kernel's address is taken."""
+    text = "__global__ void scale(float *out, const float *in, int n) { *out = *in / in[n] + n; }"
+    project.manifest |= {"compiler": "vendor", "flags": flags}
+    compile_for(project, "sm_90", text)
+    (tmp_path / "own.cu").write_text(text)
+    subprocess.check_call(["nvcc", "-arch=sm_90", "-cubin", *flags, "own.cu"], cwd=tmp_path)
+    (cached,) = (tmp_path / "cache").iterdir()
+    expected = machine_code((tmp_path / "own.cubin").read_bytes())
+    assert expected
+    assert machine_code(cached.read_bytes()) == expected
 
 
 def test_a_file_that_a_macro_names_is_left_to_the_vendors_compiler(project):

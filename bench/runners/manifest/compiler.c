@@ -31,11 +31,11 @@ gt_text gt_code_with_names(gt_arena *arena, gt_text code, gt_paths names)
     return all;
 }
 
-/* The length of the option, if the flag is one that names a target of CUDA's; or else 0. */
+/* The length of the option, if the flag names a target of CUDA's or the language; or else 0. */
 static size_t names_target(const char *flag)
 {
-    static const char *const options[] = {"-arch", "--gpu-architecture", "-gencode",
-                                          "--generate-code"};
+    static const char *const options[] = {
+        "-arch", "--gpu-architecture", "-gencode", "--generate-code", "-x", "--x"};
     const size_t length = strcspn(flag, "=");
     for (size_t i = 0; i < sizeof options / sizeof *options; ++i) {
         if (strlen(options[i]) == length && strncmp(flag, options[i], length) == 0) {

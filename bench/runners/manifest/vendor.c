@@ -124,13 +124,17 @@ static void add_for_host(command *self, const gt_toolchain *toolchain)
                   : "-Werror=implicit-function-declaration -Werror=int-conversion -x c - -x none");
 }
 
-static void add_for_cuda(command *self, const gt_compilation *job, const char *arch)
+static void add_cuda_target(command *self, const char *arch)
 {
     add(self,
         gt_arena_printf(self->arena, "-gencode=arch=compute%s,code=%s", arch + strlen("sm"), arch));
+}
+
+static void add_for_cuda(command *self, const gt_compilation *job, const char *arch)
+{
+    add_cuda_target(self, arch);
     if (!job->program->is_library) {
-        add_words(self, "-cubin --keep --keep-dir");
-        add(self, job->folder);
+        add(self, "-ptx");
         return;
     }
     /* One shared runtime serves all the candidates. */
@@ -164,41 +168,67 @@ static const char *marks_of(gt_arena *arena, const gt_program *program)
     return text;
 }
 
-/* PTX has "MARK = name;" or "MARK = generic(name);", and AMD's assembly "MARK:\n .quad name". */
-static bool add_names(gt_arena *arena, gt_compilation *job, const char *arch, gt_error *error)
-{
-    const bool cuda = job->toolchain->kind == GT_FOR_CUDA;
-    const char *path =
-        cuda ? gt_arena_printf(arena, "%s/candidate.ptx", job->folder)
-             : gt_arena_printf(arena, "%s/candidate-hip-amdgcn-amd-amdhsa-%s.s", job->folder, arch);
-    gt_text assembly;
-    gt_paths names = {0};
-    if (!gt_file_read(arena, path, MAX_OUTPUT_BYTES, &assembly, error)) {
-        return false;
-    }
-    for (size_t i = 0; i < job->program->symbols.count; ++i) {
-        const char *mark =
-            gt_arena_printf(arena, cuda ? " " MARK "%zu = " : "\n" MARK "%zu:\n\t.quad\t", i);
-        const char *at = strstr(assembly.bytes, mark);
-        if (!at) {
-            return GT_FAIL(error, GT_EXIT_SYSTEM, "cannot find %s in what %s made",
-                           job->program->symbols.items[i], job->toolchain->version);
-        }
-        at += strlen(mark);
-        at += strncmp(at, "generic(", strlen("generic(")) == 0 ? strlen("generic(") : 0;
-        GT_APPEND(arena, names.items, names.count,
-                  gt_arena_printf(arena, "%.*s", (int)strcspn(at, "); \t\n"), at));
-    }
-    job->binary = gt_code_with_names(arena, job->binary, names);
-    return true;
-}
-
 static bool write_source(const char *path, const char *text, gt_error *error)
 {
     FILE *file = fopen(path, "wb");
     const bool written = file && fputs(text, file) >= 0;
     return (file && fclose(file) == 0 && written) ||
            GT_FAIL(error, GT_EXIT_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+}
+
+/* Replaces the job's PTX with machine code. */
+static bool assemble(gt_arena *arena, gt_compilation *job, const char *arch, gt_paths flags,
+                     gt_error *error)
+{
+    const char *input = gt_arena_printf(arena, "%s/candidate.ptx", job->folder);
+    const char *output = gt_arena_printf(arena, "%s/candidate.cubin", job->folder);
+    command self = command_for(arena, job->toolchain);
+    gt_text log;
+    add_cuda_target(&self, arch);
+    gt_paths_extend(arena, &self.words, flags);
+    gt_paths_extend(arena, &self.words,
+                    (gt_paths){(const char *[]){"-cubin", input, "-o", output}, 4});
+    return write_source(input, job->binary.bytes, error) && run(&self, "", &log, error) &&
+           gt_file_read(arena, output, MAX_OUTPUT_BYTES, &job->binary, error);
+}
+
+/* PTX has "MARK = name;" or "MARK = generic(name);", and AMD's assembly "MARK:\n .quad name". */
+static bool add_names(gt_arena *arena, gt_compilation *job, const char *arch, gt_paths flags,
+                      gt_error *error)
+{
+    const bool cuda = job->toolchain->kind == GT_FOR_CUDA;
+    const char *path =
+        gt_arena_printf(arena, "%s/candidate-hip-amdgcn-amd-amdhsa-%s.s", job->folder, arch);
+    gt_text assembly = job->binary;
+    gt_paths names = {0};
+    if (!cuda && !gt_file_read(arena, path, MAX_OUTPUT_BYTES, &assembly, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < job->program->symbols.count; ++i) {
+        const char *mark =
+            gt_arena_printf(arena, cuda ? " " MARK "%zu = " : "\n" MARK "%zu:\n\t.quad\t", i);
+        char *value = strstr(assembly.bytes, mark);
+        if (!value) {
+            return GT_FAIL(error, GT_EXIT_SYSTEM, "cannot find %s in what %s made",
+                           job->program->symbols.items[i], job->toolchain->version);
+        }
+        value += strlen(mark);
+        const char *at = value;
+        at += strncmp(at, "generic(", strlen("generic(")) == 0 ? strlen("generic(") : 0;
+        GT_APPEND(arena, names.items, names.count,
+                  gt_arena_printf(arena, "%.*s", (int)strcspn(at, "); \t\n"), at));
+        /* Zeroes the mark. ptxas gives a kernel whose address is taken other code, and another
+         * number of registers, than it has in the user's program. */
+        if (cuda) {
+            memset(value, ' ', strcspn(value, ";"));
+            *value = '0';
+        }
+    }
+    if (cuda && !assemble(arena, job, arch, flags, error)) {
+        return false;
+    }
+    job->binary = gt_code_with_names(arena, job->binary, names);
+    return true;
 }
 
 static bool list_files_read(gt_arena *arena, gt_compilation *job, const char *rules_path,
@@ -258,7 +288,7 @@ bool gt_vendor_compile(gt_arena *arena, gt_compilation *job, const char *arch, g
                           run(&self, host ? text : "", &log, error) &&
                           gt_file_read(arena, output, MAX_OUTPUT_BYTES, &job->binary, error) &&
                           list_files_read(arena, job, rules, error) &&
-                          (program->is_library || add_names(arena, job, arch, error));
+                          (program->is_library || add_names(arena, job, arch, flags, error));
     if (!compiled) {
         reword(error, source, program->name);
     }
