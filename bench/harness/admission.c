@@ -176,7 +176,11 @@ bool gt_admit_anchors(gt_session *self)
     const char *log = NULL;
     size_t entrant = 0;
     if (await_build(self, &job->problem->baseline, &log) == GT_BUILD_FAILED) {
-        return GT_FAIL(self->error, GT_EXIT_INPUT, "the default does not compile:\n%s", log);
+        return GT_FAIL(self->error, GT_EXIT_INPUT, "the default does not compile%s:\n%s",
+                       strcmp(job->plan->record.backend, "host") == 0
+                           ? " for the host, with no GPU compiler"
+                           : "",
+                       log);
     }
     job->worker->timeout_s = timeout_s > 0 ? timeout_s : BASELINE_TIMEOUT_S;
     if (!gt_worker_prepare(job->worker, job->kernel, job->problem->id, self->error) ||

@@ -20,6 +20,15 @@ def test_a_choice_comes_with_its_speedup_and_reason(gridtune, tmp_path):
     assert "confirmed gain" in line
 
 
+def test_results_may_be_named_as_a_sweep_names_them(gridtune, tmp_path):
+    save(tmp_path / "mine", record())
+    assert len(choices(gridtune, "--results", "mine")) == 1
+
+
+def test_a_manifest_without_its_option_gets_advice(gridtune):
+    assert "--manifest FILE" in gridtune("tune", "gridtune.json", status=2).stderr
+
+
 @pytest.mark.parametrize("median_us", [0, -5, None, 1e-300])
 def test_a_time_that_cannot_be_true_never_wins(gridtune, tmp_path, median_us):
     save(tmp_path, record([case([row(DEFAULT, 200), row(FAST, median_us), row(OTHER, 150)])]))

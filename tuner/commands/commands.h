@@ -35,6 +35,7 @@ GT_COMMANDS(GT_DECLARE_COMMAND)
 /* Into gt_input_options. The second adds [RESULTS...] to the first. */
 extern const struct argp gt_input_argp;
 extern const struct argp gt_results_argp;
+extern const struct argp gt_target_argp;
 
 /* Parses a line that consists of the children's options. `inputs` ends in NULL. */
 void gt_parse_steps(int argc, char **argv, const char *doc, const struct argp_child *children,

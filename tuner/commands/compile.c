@@ -53,7 +53,7 @@ bool gt_command_compile(int argc, char **argv, gt_arena *arena, gt_error *error)
         argc, argv,
         "Compiles each variant's default, reference and judge for a GPU, as a sweep would, "
         "but with no GPU. It needs --manifest and --arch.",
-        (const struct argp_child[]){{.argp = &gt_input_argp}, {0}}, (void *[]){&input, NULL});
+        (const struct argp_child[]){{.argp = &gt_target_argp}, {0}}, (void *[]){&input, NULL});
     const bool cuda = input.arch && strncmp(input.arch, "sm_", 3) == 0;
     const bool hip = input.arch && strncmp(input.arch, "gfx", 3) == 0;
     if (input.manifests.count == 0 || !(cuda || hip)) {

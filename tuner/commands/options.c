@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULTS = 256, DEFAULT_CONFIG_DIR, ARCH, STRICT, MANIFEST };
+enum { DEFAULTS = 256, DEFAULT_CONFIG_DIR, ARCH, STRICT, MANIFEST, RESULTS };
 
 static void add_manifest(gt_input_options *input, const char *path, const struct argp_state *state)
 {
@@ -44,6 +44,10 @@ static error_t parse_input(int key, char *argument, struct argp_state *state)
     case STRICT:
         input->strict = true;
         return 0;
+    case ARGP_KEY_ARG:
+        argp_error(state, "%s: give a manifest as --manifest FILE; see --help for the rest",
+                   argument);
+        return 0;
     default:
         return ARGP_ERR_UNKNOWN;
     }
@@ -67,15 +71,32 @@ const struct argp gt_input_argp = {.options = input_options, .parser = parse_inp
 static error_t parse_results(int key, char *argument, struct argp_state *state)
 {
     gt_input_options *input = state->input;
-    if (key != ARGP_KEY_ARG) {
-        return parse_input(key, argument, state);
+    if (key == ARGP_KEY_INIT) {
+        state->child_inputs[0] = input;
+    }
+    if (key != ARGP_KEY_ARG && key != RESULTS) {
+        return ARGP_ERR_UNKNOWN;
     }
     GT_APPEND(input->arena, input->results.items, input->results.count, argument);
     return 0;
 }
 
 const struct argp gt_results_argp = {
-    .options = input_options, .parser = parse_results, .args_doc = "[RESULTS...]"};
+    .options =
+        (const struct argp_option[]){
+            {"results", RESULTS, "PATH", 0, "The same as a RESULTS argument", 0}, {0}},
+    .parser = parse_results,
+    .args_doc = "[RESULTS...]",
+    .children = (const struct argp_child[]){{.argp = &gt_input_argp}, {0}}};
+
+/* Only the options that name what to compile. */
+const struct argp gt_target_argp = {
+    .options =
+        (const struct argp_option[]){
+            {"manifest", MANIFEST, "FILE", 0, "The kernel; may be repeated", 0},
+            {"arch", ARCH, "NAME", 0, "The GPU's architecture, such as sm_90 or gfx90a", 0},
+            {0}},
+    .parser = parse_input};
 
 static error_t hand_out_inputs(int key, char *argument, struct argp_state *state)
 {
