@@ -1,5 +1,6 @@
 """Prints lib/include/gridtune/kernel/f64_tables.h. Every entry is correctly rounded."""
 
+import struct
 from decimal import Decimal, getcontext
 
 PI = Decimal("3.14159265358979323846264338327950288419716939937510")
@@ -16,7 +17,9 @@ typedef struct __attribute__((aligned(16))) gt_f64_tables {
      * tiny instead of zero, which keeps a reciprocal root finite. */
     double logarithm[2 * 256];
     double direction[2 * 256]; /* the sine and cosine of (i + 1 / 2) / 256 turns */
-    double power[512];         /* 2^(i / 512) */
+    /* 2^(i / 512), with i << 43 taken from its bits. Adding n << 43 to the bits of entry n mod 512
+     * then gives 2^(n / 512). */
+    double power[512];
 } gt_f64_tables;
 
 GT_INLINE const gt_f64_tables *gt_constant_f64_tables(void)
@@ -51,6 +54,11 @@ def direction(i: int) -> tuple[float, float]:
     return float(sine(angle)), float(sine(angle + PI / 2))
 
 
+def power(i: int) -> float:
+    (bits,) = struct.unpack("Q", struct.pack("d", float(2 ** (Decimal(i) / 512))))
+    return float(struct.unpack("d", struct.pack("Q", bits - (i << 43)))[0])
+
+
 def print_table(values: list[float]) -> None:
     print("    {")
     for start in range(0, len(values), 4):
@@ -63,7 +71,7 @@ def main() -> None:
     print(HEAD)
     print_table([value for i in range(256) for value in logarithm(i)])
     print_table([value for i in range(256) for value in direction(i)])
-    print_table([float(2 ** (Decimal(i) / 512)) for i in range(512)])
+    print_table([power(i) for i in range(512)])
     print(TAIL)
 
 

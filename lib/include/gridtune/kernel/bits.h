@@ -85,6 +85,37 @@ GT_INLINE uint32_t gt_funnel_left(uint32_t high, uint32_t low, uint32_t count)
 #endif
 }
 
+/* `low` shifted right by 0 to 31 bits, and filled from the bottom of `high`. */
+GT_INLINE uint32_t gt_funnel_right(uint32_t high, uint32_t low, uint32_t count)
+{
+#ifdef __CUDA_ARCH__
+    return __funnelshift_r(low, high, count);
+#else
+    return (uint32_t)(((uint64_t)high << 32 | low) >> count);
+#endif
+}
+
+/* addend + factor * byte `index` of a word, for a factor below 256. On NVIDIA GPUs a dot product
+ * does it in one instruction, which runs beside the shifts instead of competing with them. */
+GT_INLINE uint32_t gt_add_byte(uint32_t addend, uint32_t word, uint32_t index, uint32_t factor)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+    return __dp4a(word, factor << 8 * index, addend);
+#else
+    return addend + (word >> 8 * index & 0xffU) * factor;
+#endif
+}
+
+/* Likewise for half `index`. */
+GT_INLINE uint32_t gt_add_half(uint32_t addend, uint32_t word, uint32_t index, uint32_t factor)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 610
+    return __dp2a_lo(word, factor << 8 * index, addend);
+#else
+    return addend + (word >> 16 * index & 0xffffU) * factor;
+#endif
+}
+
 GT_INLINE uint64_t gt_multiply_wide(uint32_t a, uint32_t b)
 {
 #ifdef __CUDA_ARCH__

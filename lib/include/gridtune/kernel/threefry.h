@@ -41,10 +41,14 @@ GT_INLINE uint64_t gt_threefry_rotate(gt_threefry form, uint64_t x, uint32_t cou
 #ifdef __CUDA_ARCH__
     const uint32_t top = count < 32 ? (uint32_t)(x >> 32) : low;
     const uint32_t bottom = count < 32 ? low : (uint32_t)(x >> 32);
+    /* Rotations by one or two bytes can run on the multiplier. */
     if (count == 16) {
-        /* A dot product picks a word's high half, on the multiplier. */
-        return (uint64_t)__dp2a_lo(bottom, 0x100U, top * (form.one << 16)) << 32 |
-               __dp2a_lo(top, 0x100U, bottom * (form.one << 16));
+        return (uint64_t)gt_add_half(top * (form.one << 16), bottom, 1, 1) << 32 |
+               gt_add_half(bottom * (form.one << 16), top, 1, 1);
+    }
+    if (count == 40) {
+        return (uint64_t)gt_add_byte(top * (form.one << 8), bottom, 3, 1) << 32 |
+               gt_add_byte(bottom * (form.one << 8), top, 3, 1);
     }
     return (uint64_t)gt_funnel_left(top, bottom, count % 32) << 32 |
            gt_funnel_left(bottom, top, count % 32);
@@ -67,37 +71,62 @@ GT_INLINE uint32_t gt_threefry_rotation(gt_threefry form, uint32_t round, uint32
     return form.bits == 32 ? of_4x32[pair][round % 8] : of_4x64[pair][round % 8];
 }
 
+/* What injection 0 to 5 adds to number i. */
+GT_INLINE uint64_t gt_threefry_subkey(gt_threefry form, const uint64_t key[4], uint32_t injection,
+                                      uint32_t i)
+{
+    uint64_t parity = form.bits == 32 ? 0x1bd11bdaU : 0x1bd11bdaa9fc1a22U;
+    GT_UNROLL
+    for (uint32_t k = 0; k < form.width; ++k) {
+        parity ^= key[k];
+    }
+    const uint32_t k = (injection + i) % (form.width + 1);
+    return (k < form.width ? key[k] : parity) + (i == form.width - 1 ? injection : 0);
+}
+
+/* Plain additions, which the compiler is free to regroup. */
+GT_INLINE uint64_t gt_threefry_sum(gt_threefry form, uint64_t a, uint64_t b, uint64_t c)
+{
+    return form.bits == 32 ? (uint32_t)a + (uint32_t)b + (uint32_t)c : a + b + c;
+}
+
+/* One round's work on two numbers, after the injection that precedes every fourth round. */
+GT_INLINE void gt_threefry_mix(gt_threefry form, uint64_t x[4], const uint64_t key[4],
+                               uint32_t round, uint32_t pair)
+{
+    const uint32_t even = 2 * pair;
+    const uint32_t odd = (even + 1 + 2 * round) % form.width; /* partners alternate */
+    const uint64_t even_subkey = gt_threefry_subkey(form, key, round / 4, even);
+    const uint64_t odd_subkey = gt_threefry_subkey(form, key, round / 4, odd);
+    if (round == 0) {
+        /* Counters often differ only in their first number, and then share most of this. */
+        x[odd] = gt_threefry_sum(form, x[odd], odd_subkey, 0);
+    } else if (round % 4 == 0) {
+        x[odd] = gt_threefry_add(form, x[odd], odd_subkey);
+    }
+    if (round == 0 || (round % 4 == 0 && form.bits == 64)) {
+        /* With 64 bits, a GPU adds three numbers as quickly as two. */
+        x[even] = gt_threefry_sum(form, even_subkey, x[odd], x[even]);
+    } else {
+        x[even] = round % 4 == 0 ? gt_threefry_add(form, x[even], even_subkey) : x[even];
+        x[even] = gt_threefry_add(form, x[even], x[odd]);
+    }
+    x[odd] = gt_threefry_rotate(form, x[odd], gt_threefry_rotation(form, round, pair)) ^ x[even];
+}
+
 /* The block function: replaces the counter `x` by its output. */
 GT_INLINE void gt_threefry_block(gt_threefry form, uint64_t x[4], const uint64_t key[4])
 {
-
-    uint64_t schedule[5];
-    uint64_t parity = form.bits == 32 ? 0x1bd11bdaU : 0x1bd11bdaa9fc1a22U;
-    GT_UNROLL
-    for (uint32_t i = 0; i < form.width; ++i) {
-        schedule[i] = key[i];
-        parity ^= key[i];
-        x[i] = gt_threefry_add(form, x[i], key[i]);
-    }
-    schedule[form.width] = parity;
     GT_UNROLL
     for (uint32_t round = 0; round < 20; ++round) {
         GT_UNROLL
         for (uint32_t pair = 0; pair < form.width / 2; ++pair) {
-            /* With four numbers, partners alternate. */
-            const uint32_t other = (2 * pair + 1 + 2 * round) % form.width;
-            const uint32_t count = gt_threefry_rotation(form, round, pair);
-            x[2 * pair] = gt_threefry_add(form, x[2 * pair], x[other]);
-            x[other] = gt_threefry_rotate(form, x[other], count) ^ x[2 * pair];
+            gt_threefry_mix(form, x, key, round, pair);
         }
-        if (round % 4 == 3) {
-            const uint32_t injection = round / 4 + 1;
-            GT_UNROLL
-            for (uint32_t i = 0; i < form.width; ++i) {
-                const uint64_t subkey = schedule[(injection + i) % (form.width + 1)];
-                x[i] = gt_threefry_add(form, x[i], subkey + (i == form.width - 1 ? injection : 0));
-            }
-        }
+    }
+    GT_UNROLL
+    for (uint32_t i = 0; i < form.width; ++i) {
+        x[i] = gt_threefry_add(form, x[i], gt_threefry_subkey(form, key, 5, i));
     }
 }
 

@@ -21,18 +21,13 @@ GT_INLINE double gt_uniform_f64(uint32_t first, uint32_t second)
 /* (h + 1) `unit` for the high half h of a word, by way of the low bits of the float 2^23. */
 GT_INLINE float gt_scale_high_half(uint32_t word, float unit)
 {
-    return fmaf(gt_f32_of_bits((word >> 16) + 0x4b000001U), unit, -0x1p23F * unit);
+    return fmaf(gt_f32_of_bits(gt_add_half(0x4b000001U, word, 1, 1)), unit, -0x1p23F * unit);
 }
 
-/* (h + 1) 2^-16 for the low half h of a word. */
+/* (h + 1) 2^-16 for the low half h of a word, by way of the low bits of the float 2^7. */
 GT_INLINE float gt_uniform_of_low_half(uint32_t word)
 {
-#ifdef __CUDA_ARCH__
-    const uint32_t bits = __byte_perm(word, 0x4b000000U, 0x7610);
-#else
-    const uint32_t bits = (word & 0xffffU) | 0x4b000000U;
-#endif
-    return fmaf(gt_f32_of_bits(bits), 0x1p-16F, 0x1p-16F - 0x1p7F);
+    return gt_f32_of_bits(gt_add_half(0x43000001U, word, 0, 1)) - 0x1p7F;
 }
 
 /* Two binary16 values, the first in the low half. */
