@@ -8,6 +8,7 @@
 #define GT_LINEAR_WORDS 4
 #define GT_DEGREE 113
 #define GT_STEPS_PER_PASS 4
+#define GT_HAS_OWN_STEPS 1
 
 #include "random/jump/split_mix.h"
 #include "random/loops/word_state.h"
@@ -24,16 +25,28 @@ GT_INLINE gt_register gt_register_of(uint32_t i)
     return registers[i];
 }
 
-GT_INLINE uint32_t gt_next(gt_state *state)
+/* One feedback gives a register's next 32 - masked_bits - q bits, which may serve several steps. */
+GT_INLINE void gt_steps(gt_state *state, uint32_t count, uint32_t *outputs, uint32_t stride)
 {
-    uint32_t output = 0;
     GT_UNROLL
     for (uint32_t i = 0; i < 4; ++i) {
         const gt_register r = gt_register_of(i);
-        const uint32_t z = state->words[i];
-        state->words[i] = gt_funnel_left(z, z << (r.q + r.masked_bits) ^ z << r.masked_bits, r.s);
-        output ^= state->words[i];
+        const uint32_t served = (32 - r.masked_bits - r.q) / r.s;
+        uint32_t z = 0;
+        GT_UNROLL
+        for (uint32_t step = 0; step < count; ++step) {
+            z = step % served == 0 ? state->words[i] : z;
+            const uint32_t feedback = z << (r.q + r.masked_bits) ^ z << r.masked_bits;
+            state->words[i] = gt_funnel_left(z, feedback, (step % served + 1) * r.s);
+            outputs[step * stride] = (i > 0 ? outputs[step * stride] : 0) ^ state->words[i];
+        }
     }
+}
+
+GT_INLINE uint32_t gt_next(gt_state *state)
+{
+    uint32_t output;
+    gt_steps(state, 1, &output, 1);
     return output;
 }
 

@@ -4,16 +4,17 @@
  *
  *     gt_thread_load(own, state, lane, member, substreams, shared, place)
  *     gt_thread_save(own, substreams)
- *     gt_thread_run(own, substreams, sink, path, offset, rounds)  from the chunk at `offset` */
+ *     gt_thread_run(own, substreams, sink, path, offset, rounds)  from the chunk at `offset`
+ *
+ * The last returns how many rounds it ran. It may leave some of several to GT_PATH_EDGE. */
 #ifndef GT_LOOPS_GPU_ROUNDS_H
 #define GT_LOOPS_GPU_ROUNDS_H
 
 #include "random/outputs/gpu_emit.h"
 
-GT_BODY void gt_run(const gt_job *job, gt_place place, gt_conversion conversion,
-                    uint32_t substreams)
+GT_BODY void gt_run_lanes(const gt_sink *sink, gt_place place, gt_path path, uint32_t substreams)
 {
-    const gt_sink sink = gt_open_sink(job, place, conversion);
+    const gt_job *job = sink->job;
     const uint32_t per_chunk = GT_THREADS_PER_CHUNK / substreams;
     /* Whole teams leave this loop together, and barriers do not wait for those that have left. */
     for (uint32_t first = place.block * place.block_size; first + place.thread < job->threads;
@@ -23,22 +24,18 @@ GT_BODY void gt_run(const gt_job *job, gt_place place, gt_conversion conversion,
         const uint32_t completed = job->rounds + (chunk < job->last_completed);
         /* The same for the whole block, which may share barriers. */
         const uint32_t started = job->rounds + (first / per_chunk < job->last_started);
+        gt_place busy = place;
+        busy.block_size = gt_min_u32(place.block_size, job->threads - first);
         gt_thread_state own;
         gt_thread_load(&own, job->state, ((uint32_t)job->first_chunk + chunk) % GT_LANES,
                        place.thread % per_chunk, substreams,
-                       place.shared + gt_table_bytes(conversion.output), place);
+                       place.shared + gt_table_bytes(sink->conversion.output), busy);
         GT_NO_UNROLL
         for (uint32_t round = 0;; ++round) {
             if (round == job->first_whole_round && round < job->rounds) {
-                const uint64_t offset = gt_offset_of(round, chunk);
-                if (gt_is_aligned(job)) {
-                    gt_thread_run(&own, substreams, &sink, GT_PATH_ALIGNED, offset,
-                                  job->rounds - round);
-                } else {
-                    gt_thread_run(&own, substreams, &sink, GT_PATH_SHIFTED, offset,
-                                  job->rounds - round);
-                }
-                round = job->rounds;
+                round += gt_thread_run(&own, substreams, sink, path,
+                                       gt_offset_of(job->first_whole_round, chunk),
+                                       job->rounds - job->first_whole_round);
             }
             if (round == completed && round > 0) {
                 gt_thread_save(&own, substreams);
@@ -46,8 +43,20 @@ GT_BODY void gt_run(const gt_job *job, gt_place place, gt_conversion conversion,
             if (round == started) {
                 break;
             }
-            gt_thread_run(&own, substreams, &sink, GT_PATH_EDGE, gt_offset_of(round, chunk), 1);
+            gt_thread_run(&own, substreams, sink, GT_PATH_EDGE, gt_offset_of(round, chunk), 1);
         }
+    }
+}
+
+GT_BODY void gt_run(const gt_job *job, gt_place place, gt_conversion conversion,
+                    uint32_t substreams)
+{
+    const gt_sink sink = gt_open_sink(job, place, conversion);
+    /* In one loop for both paths, nvcc checks before each pass that a team has not diverged. */
+    if (gt_is_aligned(job)) {
+        gt_run_lanes(&sink, place, GT_PATH_ALIGNED, substreams);
+    } else {
+        gt_run_lanes(&sink, place, GT_PATH_SHIFTED, substreams);
     }
 }
 

@@ -1,8 +1,11 @@
-/* A GPU thread steps 1, 2 or 4 neighbouring substreams in registers. */
+/* A GPU thread steps 1, 2 or 4 neighbouring substreams in registers. A generator that makes several
+ * steps more cheaply than one at a time defines GT_HAS_OWN_STEPS and gt_steps. */
 #ifndef GT_LOOPS_INTERLEAVED_GPU_H
 #define GT_LOOPS_INTERLEAVED_GPU_H
 
 #include "random/outputs/gpu_emit.h"
+
+#define GT_MOST_PASS_WORDS (4U * GT_STEPS_PER_PASS)
 
 typedef struct gt_thread_state {
     gt_state states[4];
@@ -44,11 +47,22 @@ GT_BODY void gt_thread_save(const gt_thread_state *own, uint32_t substreams)
     }
 }
 
-GT_BODY void gt_thread_next(gt_thread_state *own, uint32_t substreams, uint32_t *words)
+#ifndef GT_HAS_OWN_STEPS
+GT_BODY void gt_steps(gt_state *state, uint32_t count, uint32_t *outputs, uint32_t stride)
+{
+    GT_UNROLL
+    for (uint32_t step = 0; step < count; ++step) {
+        outputs[step * stride] = gt_next(state);
+    }
+}
+#endif
+
+GT_BODY void gt_make_rounds(gt_thread_state *own, uint32_t substreams, uint32_t rounds,
+                            uint32_t *words)
 {
     GT_UNROLL
     for (uint32_t k = 0; k < substreams; ++k) {
-        words[k] = gt_next(&own->states[k]);
+        gt_steps(&own->states[k], rounds, words + k, substreams);
     }
 }
 
@@ -71,76 +85,70 @@ GT_BODY bool gt_trades(const gt_sink *sink, uint32_t substreams)
     return sink->conversion.words > substreams;
 }
 
-/* Runs one round or two. */
-GT_BODY void gt_run_traded(gt_thread_state *own, const gt_sink *sink, gt_path path, uint64_t offset,
-                           uint32_t rounds)
+/* Converting several rounds together leaves the fewest branches between independent work. If
+ * threads trade, `words` has room for an even number of rounds. */
+GT_BODY void gt_convert_rounds(const gt_sink *sink, uint32_t substreams, uint32_t rounds,
+                               bool trades_back, uint32_t *words)
 {
-    uint32_t words[4] = {0};
-    gt_thread_next(own, 2, words);
-    if (rounds == 2) {
-        gt_thread_next(own, 2, words + 2);
-    }
-    gt_trade_halves(words, sink->lane);
-    gt_convert(sink->conversion, sink->job, sink->tables, words, 4);
-    if (rounds == 2 && path == GT_PATH_ALIGNED) {
-        gt_stream_words(gt_address(sink->job, offset + sink->lane % 2 * (GT_ROUND_BYTES - 8)),
-                        words, 4);
+    if (!gt_trades(sink, substreams)) {
+        gt_convert(sink->conversion, sink->job, sink->tables, words, rounds * substreams);
         return;
     }
-    gt_trade_halves(words, sink->lane);
     GT_UNROLL
-    for (uint32_t i = 0; i < rounds; ++i) {
-
-        gt_write_words(sink, path, offset + i * GT_ROUND_BYTES, words + 2 * i, 2, GT_TEAM);
+    for (uint32_t i = 0; i < 2 * rounds; i += 4) {
+        gt_trade_halves(words + i, sink->lane);
+        gt_convert(sink->conversion, sink->job, sink->tables, words + i, 4);
+        if (trades_back) {
+            gt_trade_halves(words + i, sink->lane);
+        }
     }
 }
 
-/* Converting several rounds together leaves the fewest branches between independent work. */
 GT_BODY void gt_run_pass(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
                          gt_path path, uint64_t offset, uint32_t rounds)
 {
-    if (gt_trades(sink, substreams)) {
-        GT_UNROLL
-        for (uint32_t i = 0; i < rounds; i += 2) {
-            gt_run_traded(own, sink, path, offset + i * GT_ROUND_BYTES, gt_min_u32(rounds, 2));
-        }
-        return;
-    }
-    uint32_t words[4 * GT_STEPS_PER_PASS];
-    GT_UNROLL
-    for (uint32_t i = 0; i < rounds; ++i) {
-        gt_thread_next(own, substreams, words + i * substreams);
-    }
-    gt_convert(sink->conversion, sink->job, sink->tables, words, rounds * substreams);
-    /* Teams that share a sector should write it at about the same time. That pays only where
-     * memory is the limit; elsewhere moving in step costs more. */
-    if (path == GT_PATH_SHIFTED && sink->conversion.output <= GT_UNIFORM_F64) {
+    const bool stores_groups = gt_trades(sink, substreams) && rounds > 1 && path == GT_PATH_ALIGNED;
+    uint32_t words[GT_MOST_PASS_WORDS] = {0};
+    gt_make_rounds(own, substreams, rounds, words);
+    gt_convert_rounds(sink, substreams, rounds, !stores_groups, words);
+    /* Teams that share a sector should write it at about the same time. That pays where memory
+     * is the limit, or searches part them; elsewhere moving in step costs more. */
+    const gt_output output = sink->conversion.output;
+    if (path == GT_PATH_SHIFTED && (output <= GT_UNIFORM_F64 || output == GT_POISSON_U32)) {
         gt_block_barrier();
     }
     GT_UNROLL
-    for (uint32_t i = 0; i < rounds; ++i) {
-        gt_write_words(sink, path, offset + i * GT_ROUND_BYTES, words + i * substreams, substreams,
-                       GT_TEAM);
+    for (uint32_t i = 0; i < rounds; i += stores_groups ? 2 : 1) {
+        const uint64_t at = offset + i * GT_ROUND_BYTES;
+        if (stores_groups) {
+            gt_stream_words(gt_address(sink->job, at + sink->lane % 2 * (GT_ROUND_BYTES - 8)),
+                            words + 2 * i, 4);
+        } else {
+            gt_write_words(sink, path, at, words + i * substreams, substreams, GT_TEAM);
+        }
     }
 }
 
-GT_BODY void gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
-                           gt_path path, uint64_t offset, uint32_t rounds)
+GT_BODY uint32_t gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
+                               gt_path path, uint64_t offset, uint32_t rounds)
 {
-    const uint32_t pass = (gt_trades(sink, substreams) ? 2 : 1) * GT_STEPS_PER_PASS;
+    /* Compilers load constants anew for each pass, so a pass should not be short. */
+    const uint32_t pass = (substreams < 4 ? 2 : 1) * GT_STEPS_PER_PASS;
     offset += 4 * (sink->lane * substreams % GT_CHUNK_WORDS);
+    uint32_t left = rounds;
     GT_NO_UNROLL
-    for (; rounds >= pass; rounds -= pass, offset += pass * GT_ROUND_BYTES) {
+    for (; left >= pass; left -= pass, offset += pass * GT_ROUND_BYTES) {
         gt_run_pass(own, substreams, sink, path, offset, pass);
     }
     GT_NO_UNROLL
-    for (; gt_trades(sink, substreams) && rounds >= 2; rounds -= 2, offset += 2 * GT_ROUND_BYTES) {
+    for (; gt_trades(sink, substreams) && left >= 2; left -= 2, offset += 2 * GT_ROUND_BYTES) {
         gt_run_pass(own, substreams, sink, path, offset, 2);
     }
     GT_NO_UNROLL
-    for (; rounds > 0; --rounds, offset += GT_ROUND_BYTES) {
+    for (; left > 0; --left, offset += GT_ROUND_BYTES) {
         gt_run_pass(own, substreams, sink, path, offset, 1);
     }
+    return rounds;
 }
 
 #include "random/loops/gpu_rounds.h"

@@ -89,8 +89,8 @@ GT_BODY void gt_emit_step(const gt_sink *sink, gt_path path, uint64_t offset, ui
             gt_min_u32(GT_WINDOW_WORDS - first, GT_STEP_WORDS) / 4);
 }
 
-GT_BODY void gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
-                           gt_path path, uint64_t offset, uint32_t rounds)
+GT_BODY uint32_t gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
+                               gt_path path, uint64_t offset, uint32_t rounds)
 {
     (void)substreams;
     /* The f64 conversions are long chains, which overlap only if no barrier parts them. */
@@ -111,6 +111,7 @@ GT_BODY void gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_s
             gt_emit_step(sink, path, offset, step, words[step]);
         }
     }
+    return rounds;
 }
 
 #include "random/loops/gpu_rounds.h"

@@ -87,34 +87,47 @@ GT_BODY void gt_make_round(const gt_thread_state *own, uint32_t ahead, uint32_t 
     gt_block_barrier();
 }
 
-/* With so few threads, only overlap hides the latency: a round's words are converted while those
- * of the next turn are made. */
-GT_BODY void gt_run_turns(const gt_thread_state *own, const gt_sink *sink, gt_path path,
-                          uint64_t offset, uint32_t turns)
+/* Writes one turn's words and replaces them by the next turn's. With so few threads, only overlap
+ * hides the latency. */
+GT_BODY void gt_run_turn(const gt_thread_state *own, const gt_sink *sink, gt_path path,
+                         uint64_t offset, uint32_t *words)
 {
-    uint32_t words[GT_TURN_ROUNDS][4];
-    GT_UNROLL
-    for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i) {
-        gt_make_round(own, i, words[i]);
+    /* Conversions that wait for a table overlap best with each other. */
+    const bool together = gt_table_bytes(sink->conversion.output) > 0;
+    if (together) {
+        gt_convert(sink->conversion, sink->job, sink->tables, words, 4 * GT_TURN_ROUNDS);
     }
-    GT_NO_UNROLL
-    for (; turns > 1; --turns) {
-        GT_UNROLL
-        for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i, offset += GT_ROUND_BYTES) {
-            uint32_t earlier[4] = {words[i][0], words[i][1], words[i][2], words[i][3]};
+    GT_UNROLL
+    for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i, words += 4, offset += GT_ROUND_BYTES) {
+        uint32_t earlier[4] = {words[0], words[1], words[2], words[3]};
+        if (!together) {
             gt_convert(sink->conversion, sink->job, sink->tables, earlier, 4);
-            gt_make_round(own, i, words[i]);
-            gt_write_words(sink, path, offset, earlier, 4, GT_TEAM);
         }
-    }
-    GT_UNROLL
-    for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i, offset += GT_ROUND_BYTES) {
-        gt_emit(sink, path, offset, words[i], 4, GT_TEAM);
+        gt_make_round(own, i, words);
+        gt_write_words(sink, path, offset, earlier, 4, GT_TEAM);
     }
 }
 
-GT_BODY void gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
-                           gt_path path, uint64_t offset, uint32_t rounds)
+GT_BODY void gt_run_turns(const gt_thread_state *own, const gt_sink *sink, gt_path path,
+                          uint64_t offset, uint32_t turns)
+{
+    uint32_t words[4 * GT_TURN_ROUNDS];
+    GT_UNROLL
+    for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i) {
+        gt_make_round(own, i, words + 4 * i);
+    }
+    GT_NO_UNROLL
+    for (; turns > 1; --turns, offset += GT_TURN_ROUNDS * GT_ROUND_BYTES) {
+        gt_run_turn(own, sink, path, offset, words);
+    }
+    GT_UNROLL
+    for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i, offset += GT_ROUND_BYTES) {
+        gt_emit(sink, path, offset, words + 4 * i, 4, GT_TEAM);
+    }
+}
+
+GT_BODY uint32_t gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
+                               gt_path path, uint64_t offset, uint32_t rounds)
 {
     (void)substreams;
     offset += 16 * own->member;
@@ -128,6 +141,7 @@ GT_BODY void gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_s
         own->start = (own->start + GT_CHUNK_WORDS) % GT_RING_WORDS;
         gt_emit(sink, path, offset + round * GT_ROUND_BYTES, words, 4, GT_TEAM);
     }
+    return rounds;
 }
 
 #include "random/loops/gpu_rounds.h"
