@@ -155,6 +155,29 @@ static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t c
     return plan_width(generator, output, chunks, config, width, plan);
 }
 
+/* Tuning times aligned calls. In others, a block of a generator with state leaves two sectors half
+ * written each round, and its threads wait for each other. So blocks should be wide where memory is
+ * the limit, and narrower where conversion is. Other generators get a block size of 0. */
+static gt_config misaligned_config(const gt_generator *generator, gt_output kernel)
+{
+    gt_config config = {.grid_size = GT_MAX_GRID_SIZE};
+    if (!generator->backend->is_gpu) {
+        return config;
+    }
+    if (generator->kernels.has_substreams) {
+        const bool stages = generator->kernels.shared_bytes_per_thread > 0;
+        const bool waits_for_searches = !stages && kernel == GT_POISSON_U32;
+        const bool is_light = kernel <= GT_UNIFORM_F64 && (stages || kernel >= GT_UNIFORM_F32);
+        config.substreams = waits_for_searches ? 1 : 4;
+        config.block_size = waits_for_searches ? 512 : (is_light ? 256 : 128);
+    } else if (generator->engine == GT_MTGP32) {
+        config.block_size = kernel == GT_POISSON_U32 ? 64 : 128;
+    } else if (generator->engine == GT_MT19937) {
+        config.block_size = 512;
+    }
+    return config;
+}
+
 gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t bytes, uint64_t chunks,
                          bool is_aligned, gt_ready_launch *plan)
 {
@@ -168,13 +191,12 @@ gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t byt
         plan->launch.source = GT_CONFIG_OVERRIDE;
         return plan_with(generator, kernel, chunks, &generator->override, plan);
     }
-    if (!is_aligned && size_class == GT_SIZE_LARGE && generator->kernels.has_substreams &&
-        generator->backend->is_gpu) {
-        /* Tuning times aligned calls. Otherwise each team leaves two sectors half written, which is
-         * the main cost, and the widest teams leave the fewest. */
-        const gt_config widest = {
-            .block_size = 256, .grid_size = GT_MAX_GRID_SIZE, .substreams = 4};
-        return plan_with(generator, kernel, chunks, &widest, plan);
+    const gt_config misaligned = misaligned_config(generator, kernel);
+    if (!is_aligned && size_class == GT_SIZE_LARGE && misaligned.block_size > 0) {
+        const gt_status status = plan_with(generator, kernel, chunks, &misaligned, plan);
+        if (status != GT_ERROR_CONFIG) {
+            return status;
+        }
     }
     if (tuned) {
         plan->launch.source = GT_CONFIG_TUNED;

@@ -79,6 +79,38 @@ static void a_buffer_may_start_at_any_byte(void **state)
     }
 }
 
+/* Long enough for the loops that write several rounds at once, at shifts all through a sector. */
+static void a_long_call_may_start_anywhere_in_a_sector(void **state)
+{
+    (void)state;
+    const gt_engine engines[] = {GT_XORWOW, GT_MTGP32, GT_PHILOX4_32_10, GT_THREEFRY4_64_20};
+    const gt_output outputs[] = {GT_UNIFORM_U8, GT_UNIFORM_F16, GT_NORMAL_F32, GT_NORMAL_F64};
+    uint64_t cases = 3;
+    for (size_t i = 0; i < 16; ++i) {
+        const gt_engine engine = engines[i / 4];
+        const gt_output output = outputs[i % 4];
+        const bool has_state = engine < GT_PHILOX4_32_10;
+        const uint32_t element = (uint32_t)gt_output_element_bytes(output);
+        const size_t bytes = has_state ? round_bytes(engine) * 23 / 2 : 100000;
+        gt_generator *generator = fresh_generator(engine);
+        void *expected = generated(generator, output, bytes / element, &distribution);
+        for (uint32_t k = 0; k < (has_state ? 3 : 32 / element); ++k) {
+            const size_t shift = has_state ? 1 + next_case(&cases, 32 / element - 1) : k;
+            /* The narrow grid makes tiles, and the last block of 192 threads is not full. */
+            const gt_config config = {192, has_state ? GT_MAX_GRID_SIZE : 2, false, 1U << k % 3};
+            const guarded buffer = new_guarded(bytes, element * shift);
+            assert_ok(gt_set_config(generator, &config));
+            assert_ok(gt_set_offset(generator, 0));
+            assert_ok(gt_generate(generator, output, buffer.data, bytes / element, &distribution));
+            void *actual = collect(buffer);
+            assert_same_bytes(actual, expected, bytes, engine, output);
+            free(actual);
+        }
+        free(expected);
+        assert_ok(gt_destroy(generator));
+    }
+}
+
 static void calls_of_zero_one_and_odd_counts_continue_each_other(void **state)
 {
     (void)state;
@@ -177,6 +209,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shape_alignment_and_splitting_change_no_byte),
         cmocka_unit_test(a_buffer_may_start_at_any_byte),
+        cmocka_unit_test(a_long_call_may_start_anywhere_in_a_sector),
         cmocka_unit_test(calls_of_zero_one_and_odd_counts_continue_each_other),
         cmocka_unit_test(an_offset_equals_generating_and_discarding),
         cmocka_unit_test(another_kind_starts_at_the_next_group),

@@ -127,6 +127,15 @@ static void counters_carry_as_in_random123(void **state)
             uint32_t *words = generated(generator, GT_UNIFORM_U32, 4096, NULL);
             assert_same_bytes(words, expected, sizeof expected, engine, GT_UNIFORM_U32);
             free(words);
+            /* With one block a GPU works in tiles, both aligned and not. */
+            assert_ok(gt_set_config(generator, &(gt_config){.block_size = 64, .grid_size = 1}));
+            for (size_t skipped = 0; skipped < 2; ++skipped) {
+                assert_ok(gt_set_offset(generator, offsets[run] + skipped));
+                words = generated(generator, GT_UNIFORM_U32, 4096 - skipped, NULL);
+                assert_same_bytes(words, expected + skipped, sizeof expected - 4 * skipped, engine,
+                                  GT_UNIFORM_U32);
+                free(words);
+            }
             assert_ok(gt_destroy(generator));
         }
     }

@@ -4,6 +4,7 @@
  * One component steps in integers and the other in doubles, which keeps both units busy. */
 #define GT_NAME mrg31k3p
 #define GT_SPACING_LOG2 72
+#define GT_HAS_SLOW_STEPS 1
 
 #include "random/jump/mrg.h"
 

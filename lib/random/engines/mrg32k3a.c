@@ -2,6 +2,7 @@
  * random number generators", 1999, with rocRAND's scaling. */
 #define GT_NAME mrg32k3a
 #define GT_SPACING_LOG2 76
+#define GT_HAS_SLOW_STEPS 1
 
 #include "random/jump/mrg.h"
 

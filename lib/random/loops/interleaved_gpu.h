@@ -3,21 +3,30 @@
 #ifndef GT_LOOPS_INTERLEAVED_GPU_H
 #define GT_LOOPS_INTERLEAVED_GPU_H
 
-#include "random/outputs/gpu_emit.h"
-
 #define GT_MOST_PASS_WORDS (4U * GT_STEPS_PER_PASS)
+#define GT_STAGED_WORDS GT_MOST_PASS_WORDS
+
+#include "random/outputs/staged_store.h"
+
+/* Slow steps leave memory time for half-written sectors, and the stage's barriers would cost more.
+ */
+#ifdef GT_HAS_SLOW_STEPS
+#define GT_STAGES 0
+#else
+#define GT_STAGES 1
+#endif
 
 typedef struct gt_thread_state {
     gt_state states[4];
     uint32_t *home;
+    gt_stage stage;
 } gt_thread_state;
 
 GT_BODY void gt_thread_load(gt_thread_state *own, uint32_t *state, uint32_t lane, uint32_t member,
                             uint32_t substreams, unsigned char *shared, gt_place place)
 {
-    (void)shared;
-    (void)place;
-
+    const gt_stage stage = {(uint32_t *)shared, place.thread, place.block_size, substreams};
+    own->stage = stage;
     own->home = state + GT_CHUNK_WORDS * lane + substreams * member;
     uint32_t stored[GT_STATE_WORDS][4];
     GT_UNROLL
@@ -129,12 +138,49 @@ GT_BODY void gt_run_pass(gt_thread_state *own, uint32_t substreams, const gt_sin
     }
 }
 
+GT_BODY void gt_write_staged(const gt_stage *stage, const gt_sink *sink, uint64_t offset,
+                             uint32_t rounds, bool is_wanted)
+{
+    GT_UNROLL
+    for (uint32_t i = 0; i < rounds; ++i) {
+        gt_write_row_middle(stage, sink, i, offset + i * GT_ROUND_BYTES, is_wanted);
+    }
+}
+
+/* Teams drift apart, and a sector that two of them share leaves the cache half written. So the
+ * block writes each round as one row, while it makes the next pass. */
+GT_BODY void gt_run_staged(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
+                           uint64_t offset, uint32_t pass, uint32_t passes)
+{
+    GT_NO_UNROLL
+    for (uint32_t done = 0; done < passes; ++done, offset += pass * GT_ROUND_BYTES) {
+        uint32_t words[GT_MOST_PASS_WORDS];
+        gt_make_rounds(own, substreams, pass, words);
+        gt_write_staged(&own->stage, sink, offset - pass * GT_ROUND_BYTES, pass, done > 0);
+        gt_convert_rounds(sink, substreams, pass, true, words);
+        gt_block_barrier();
+        GT_UNROLL
+        for (uint32_t i = 0; i < pass; ++i) {
+            gt_stage_row(&own->stage, i, words + i * substreams);
+        }
+        gt_block_barrier();
+        gt_write_row_ends(&own->stage, sink, 0, pass, offset, GT_ROUND_BYTES);
+    }
+    if (passes > 0) {
+        gt_write_staged(&own->stage, sink, offset - pass * GT_ROUND_BYTES, pass, true);
+    }
+}
+
 GT_BODY uint32_t gt_thread_run(gt_thread_state *own, uint32_t substreams, const gt_sink *sink,
                                gt_path path, uint64_t offset, uint32_t rounds)
 {
     /* Compilers load constants anew for each pass, so a pass should not be short. */
     const uint32_t pass = (substreams < 4 ? 2 : 1) * GT_STEPS_PER_PASS;
     offset += 4 * (sink->lane * substreams % GT_CHUNK_WORDS);
+    if (path == GT_PATH_SHIFTED && GT_STAGES) {
+        gt_run_staged(own, substreams, sink, offset, pass, rounds / pass);
+        return rounds / pass * pass;
+    }
     uint32_t left = rounds;
     GT_NO_UNROLL
     for (; left >= pass; left -= pass, offset += pass * GT_ROUND_BYTES) {

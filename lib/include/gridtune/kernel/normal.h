@@ -18,10 +18,9 @@ GT_INLINE gt_f32x2 gt_polar_f32(float squared_radius, float angle, float mean, f
 /* -2 ln u for u in (0, 1]. */
 GT_INLINE float gt_squared_radius_f32(float u)
 {
-    /* Near u = 1 the hardware logarithm's absolute error swamps -2 ln u. There the first two terms
-     * of its series take over: they are a lower bound, and the logarithm is biased below them. */
-    const float gap = 1.0F - u;
-    const float series = fmaf(gap, gap, gap + gap);
+    /* Near u = 1 the hardware logarithm's absolute error swamps -2 ln u. There the first term of
+     * its series takes over: it is a lower bound, and the logarithm is biased below it. */
+    const float series = fmaf(u, -2.0F, 2.0F);
     const float logarithm = fmaf(gt_log2_f32(u), (float)(-2 * GT_LN2), -2.4e-7F);
     return gt_max_f32(logarithm, series);
 }
@@ -36,9 +35,12 @@ GT_INLINE gt_f32x2 gt_normal_f32x2(uint32_t first, uint32_t second, float mean, 
 /* The two values of the f16 kinds, before they are rounded. */
 GT_INLINE gt_f32x2 gt_normal_of_halves(uint32_t word, float mean, float stddev)
 {
-    const float logarithm = gt_log2_f32(gt_uniform_of_low_half(word));
-    return gt_polar_f32(fabsf(logarithm) * (float)(2 * GT_LN2),
-                        gt_scale_high_half(word, GT_TURN * 0x1p-16F), mean, stddev);
+    /* The factor is sqrt(2 ln 2). The limit is far past any f16, and keeps the radius finite. */
+    const float scale = (stddev < FLT_MAX / 8 ? stddev : FLT_MAX / 8) * 1.17741002F;
+    const float radius = gt_sqrt_f32(fabsf(gt_log2_f32(gt_uniform_of_low_half(word)))) * scale;
+    const gt_f32x2 direction = gt_sin_cos(gt_scale_high_half(word, GT_TURN * 0x1p-16F));
+    const gt_f32x2 pair = {fmaf(radius, direction.x, mean), fmaf(radius, direction.y, mean)};
+    return pair;
 }
 
 /* Two binary16 values, the first in the low half. */

@@ -67,6 +67,50 @@ GT_INLINE uint32_t gt_poisson_estimate(gt_poisson_line line, uint32_t word)
     return gt_bits_of_f32(index + GT_F32_ROUNDER) - gt_bits_of_f32(GT_F32_ROUNDER);
 }
 
+/* An entry holds its bucket's value and is offset so as to carry at its one threshold. */
+GT_INLINE uint32_t gt_poisson_look_up(const void *buckets, uint32_t word)
+{
+    const uint32_t bucket = word >> GT_POISSON_BUCKET_BITS;
+#if GT_DEVICE_PASS
+    const uint32_t entry =
+        *(const uint32_t *)((const char *)buckets + gt_add_half(0, bucket, 0, 4));
+#else
+    const uint32_t entry = ((const uint32_t *)buckets)[bucket];
+#endif
+    return (entry + word) >> GT_POISSON_BUCKET_BITS;
+}
+
+/* The value of a word that the guide cannot tell. */
+GT_INLINE uint32_t gt_poisson_settle(const gt_poisson *table, const void *guide, uint32_t word)
+{
+    if (table->window > 0 || word >> 31 == 0) {
+        return table->first + gt_poisson_search(table->last_word, table->size, word);
+    }
+    /* The upper tail falls steeply, so the answer is seldom far above an earlier bucket's last. */
+    uint32_t earlier = word;
+    uint32_t index = table->size;
+    GT_NO_UNROLL
+    while (index >= table->size) {
+        earlier = (earlier >> GT_POISSON_BUCKET_BITS << GT_POISSON_BUCKET_BITS) - 1;
+        index = gt_poisson_look_up(guide, earlier) - table->first;
+    }
+    GT_NO_UNROLL
+    while (table->last_word[index] < word) {
+        ++index;
+    }
+    return table->first + index;
+}
+
+GT_INLINE uint32_t gt_largest_u32(const uint32_t *values, uint32_t count)
+{
+    uint32_t largest = 0;
+    GT_UNROLL
+    for (uint32_t i = 0; i < count; ++i) {
+        largest = gt_max_u32(largest, values[i]);
+    }
+    return largest;
+}
+
 /* Replaces up to 20 words by their values. `guide` is the table's, or a copy in faster memory.
  * Where the guide cannot tell, it gives a value past the table, and a search follows. */
 GT_INLINE void gt_poisson_words(const gt_poisson *table, const void *guide, uint32_t *words,
@@ -74,11 +118,9 @@ GT_INLINE void gt_poisson_words(const gt_poisson *table, const void *guide, uint
 {
     uint32_t values[20];
     if (table->window == 0) {
-        /* An entry holds its bucket's value and is offset so as to carry at its one threshold. */
         GT_UNROLL
         for (uint32_t i = 0; i < count; ++i) {
-            const uint32_t entry = ((const uint32_t *)guide)[words[i] >> GT_POISSON_BUCKET_BITS];
-            values[i] = (entry + words[i]) >> GT_POISSON_BUCKET_BITS;
+            values[i] = gt_poisson_look_up(guide, words[i]);
         }
     } else {
         GT_UNROLL
@@ -98,20 +140,21 @@ GT_INLINE void gt_poisson_words(const gt_poisson *table, const void *guide, uint
             values[i] += table->first + (table->last_word[values[i]] < words[i]);
         }
     }
+    /* Picking out one word at a time needs no branch for each. */
     const uint32_t past = table->first + table->size;
-    uint32_t largest = 0;
-    GT_UNROLL
-    for (uint32_t i = 0; i < count; ++i) {
-        largest = gt_max_u32(largest, values[i]);
-    }
-    if (__builtin_expect(largest >= past, 0)) {
+    uint32_t largest = gt_largest_u32(values, count);
+    while (__builtin_expect(largest >= past, 0)) {
+        uint32_t word = 0;
         GT_UNROLL
         for (uint32_t i = 0; i < count; ++i) {
-            if (values[i] >= past) {
-                values[i] =
-                    table->first + gt_poisson_search(table->last_word, table->size, words[i]);
-            }
+            word = values[i] == largest ? words[i] : word;
         }
+        const uint32_t value = gt_poisson_settle(table, guide, word);
+        GT_UNROLL
+        for (uint32_t i = 0; i < count; ++i) {
+            values[i] = words[i] == word ? value : values[i];
+        }
+        largest = gt_largest_u32(values, count);
     }
     GT_UNROLL
     for (uint32_t i = 0; i < count; ++i) {

@@ -3,16 +3,18 @@
 #ifndef GT_GENERATORS_MTGP32_GPU_H
 #define GT_GENERATORS_MTGP32_GPU_H
 
-#include "random/outputs/gpu_emit.h"
-
 #define GT_HAS_SUBSTREAMS 0
 /* The ring turns once in this many rounds, so a loop over whole turns has constant addresses. */
 #define GT_TURN_ROUNDS 3U
 #define GT_RING_WORDS (GT_TURN_ROUNDS * GT_CHUNK_WORDS)
+#define GT_STAGED_WORDS (4 * GT_TURN_ROUNDS)
+
+#include "random/outputs/staged_store.h"
 
 typedef struct gt_thread_state {
     uint32_t *ring;
     uint32_t *home;
+    gt_stage stage;
     uint32_t start; /* of the window in the ring */
     uint32_t member;
     uint32_t pos;
@@ -35,6 +37,9 @@ GT_BODY void gt_thread_load(gt_thread_state *own, uint32_t *state, uint32_t lane
     const gt_mtgp32_set *set = gt_mtgp32_set_of(lane);
     own->ring = (uint32_t *)shared + place.thread / GT_THREADS_PER_CHUNK * GT_RING_WORDS;
     own->home = state + lane * GT_STORED_WORDS;
+    const uint32_t ring_words = place.block_size / GT_THREADS_PER_CHUNK * GT_RING_WORDS;
+    const gt_stage stage = {(uint32_t *)shared + ring_words, place.thread, place.block_size, 4};
+    own->stage = stage;
     own->start = 0;
     own->member = member;
     own->pos = set->pos;
@@ -90,7 +95,7 @@ GT_BODY void gt_make_round(const gt_thread_state *own, uint32_t ahead, uint32_t 
 /* Writes one turn's words and replaces them by the next turn's. With so few threads, only overlap
  * hides the latency. */
 GT_BODY void gt_run_turn(const gt_thread_state *own, const gt_sink *sink, gt_path path,
-                         uint64_t offset, uint32_t *words)
+                         bool is_staged, uint64_t offset, uint32_t *words)
 {
     /* Conversions that wait for a table overlap best with each other. */
     const bool together = gt_table_bytes(sink->conversion.output) > 0;
@@ -103,8 +108,16 @@ GT_BODY void gt_run_turn(const gt_thread_state *own, const gt_sink *sink, gt_pat
         if (!together) {
             gt_convert(sink->conversion, sink->job, sink->tables, earlier, 4);
         }
+        if (is_staged) {
+            gt_stage_row(&own->stage, i, earlier);
+        }
         gt_make_round(own, i, words);
-        gt_write_words(sink, path, offset, earlier, 4, GT_TEAM);
+        if (is_staged) {
+            gt_write_row_middle(&own->stage, sink, i, offset, true);
+            gt_write_row_ends(&own->stage, sink, i, 1, offset, 0);
+        } else {
+            gt_write_words(sink, path, offset, earlier, 4, GT_TEAM);
+        }
     }
 }
 
@@ -116,9 +129,17 @@ GT_BODY void gt_run_turns(const gt_thread_state *own, const gt_sink *sink, gt_pa
     for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i) {
         gt_make_round(own, i, words + 4 * i);
     }
+    /* Without the stage, a team would need too many stores for the ends of its bytes. */
+    if (path == GT_PATH_SHIFTED && sink->conversion.element_bytes == 1 &&
+        gt_origin_bits(sink->job) % 4 != 0) {
+        GT_NO_UNROLL
+        for (; turns > 1; --turns, offset += GT_TURN_ROUNDS * GT_ROUND_BYTES) {
+            gt_run_turn(own, sink, path, true, offset, words);
+        }
+    }
     GT_NO_UNROLL
     for (; turns > 1; --turns, offset += GT_TURN_ROUNDS * GT_ROUND_BYTES) {
-        gt_run_turn(own, sink, path, offset, words);
+        gt_run_turn(own, sink, path, false, offset, words);
     }
     GT_UNROLL
     for (uint32_t i = 0; i < GT_TURN_ROUNDS; ++i, offset += GT_ROUND_BYTES) {
