@@ -75,17 +75,33 @@ static uint32_t width_for(const gt_output_kernel widths[GT_WIDTHS], uint32_t sub
     return 0;
 }
 
-static gt_status prepare_kernel(const gt_generator *generator, const gt_output_kernel *kernel,
-                                uint32_t *max_block_size)
+static uint32_t shared_bytes_per_thread(const gt_generator *generator, bool is_aligned)
 {
-    const uint32_t per_thread = generator->kernels.shared_bytes_per_thread;
+    const gt_engine_kernels *kernels = &generator->kernels;
+    return kernels->shared_bytes_per_thread + (is_aligned ? 0 : kernels->stage_bytes_per_thread);
+}
+
+/* The largest block whose shared memory the device has. */
+static uint32_t fitting_block(const gt_generator *generator, const gt_output_kernel *kernel,
+                              bool is_aligned)
+{
+    const uint32_t per_thread = shared_bytes_per_thread(generator, is_aligned);
     const uint32_t room = generator->info.max_shared_bytes - kernel->table_bytes;
     const uint32_t fitting =
         per_thread ? gt_min_u32(room / per_thread, GT_MAX_BLOCK_SIZE) : GT_MAX_BLOCK_SIZE;
+    return fitting / GT_BLOCK_SIZE_STEP * GT_BLOCK_SIZE_STEP;
+}
+
+static gt_status prepare_kernel(const gt_generator *generator, const gt_output_kernel *kernel,
+                                uint32_t *max_block_size)
+{
+    const uint32_t fitting = fitting_block(generator, kernel, true);
+    const uint32_t most_bytes = gt_max_u32(fitting * shared_bytes_per_thread(generator, true),
+                                           fitting_block(generator, kernel, false) *
+                                               shared_bytes_per_thread(generator, false));
     uint32_t limit = 0;
-    GT_TRY(generator->backend->prepare(kernel->entry, kernel->table_bytes + fitting * per_thread,
-                                       &limit));
-    *max_block_size = gt_min_u32(limit, fitting) / GT_BLOCK_SIZE_STEP * GT_BLOCK_SIZE_STEP;
+    GT_TRY(generator->backend->prepare(kernel->entry, kernel->table_bytes + most_bytes, &limit));
+    *max_block_size = gt_min_u32(limit / GT_BLOCK_SIZE_STEP * GT_BLOCK_SIZE_STEP, fitting);
     return GT_OK;
 }
 
@@ -130,18 +146,22 @@ static gt_status plan_width(gt_generator *generator, gt_output output, uint64_t 
         threads = (threads + GT_TEAM - 1) / GT_TEAM * GT_TEAM;
     }
     plan->threads = (uint32_t)threads;
-    plan->block_lanes = config->block_size;
+    /* A configuration that suits aligned calls must not fail for the others. */
+    const uint32_t block_size =
+        plan->is_aligned ? config->block_size
+                         : gt_min_u32(config->block_size, fitting_block(generator, kernel, false));
+    plan->block_lanes = block_size;
     if (gt_takes_turns(kernels) && generator->backend->is_gpu) {
-        cut_segments(generator, output, chunks, config->block_size, plan);
+        cut_segments(generator, output, chunks, block_size, plan);
     }
     const uint64_t busy = (threads + plan->block_lanes - 1) / plan->block_lanes;
     const uint64_t grid =
         (uint64_t)config->grid_size * (config->per_cu ? generator->info.compute_units : 1);
     plan->launch.blocks = (uint32_t)(grid < busy ? grid : busy);
     plan->entry = kernel->entry;
-    plan->shape =
-        (gt_shape){plan->launch.blocks, config->block_size,
-                   kernel->table_bytes + config->block_size * kernels->shared_bytes_per_thread};
+    plan->shape = (gt_shape){plan->launch.blocks, block_size,
+                             kernel->table_bytes +
+                                 block_size * shared_bytes_per_thread(generator, plan->is_aligned)};
     if (is_serial) { /* one block does the work of all */
         plan->shape.grid_size = 1;
     }
@@ -165,7 +185,7 @@ static gt_config misaligned_config(const gt_generator *generator, gt_output kern
         return config;
     }
     if (generator->kernels.has_substreams) {
-        const bool stages = generator->kernels.shared_bytes_per_thread > 0;
+        const bool stages = generator->kernels.stage_bytes_per_thread > 0;
         const bool waits_for_searches = !stages && kernel == GT_POISSON_U32;
         const bool is_light = kernel <= GT_UNIFORM_F64 && (stages || kernel >= GT_UNIFORM_F32);
         config.substreams = waits_for_searches ? 1 : 4;
@@ -186,7 +206,7 @@ gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t byt
                                                                      : GT_SIZE_SMALL;
     const gt_selector_row *tuned = row_for(generator->tuned[output], size_class, bytes);
     const gt_output kernel = gt_kernel_output(output);
-    *plan = (gt_ready_launch){.launch.size_class = size_class};
+    *plan = (gt_ready_launch){.launch.size_class = size_class, .is_aligned = is_aligned};
     if (generator->has_override) {
         plan->launch.source = GT_CONFIG_OVERRIDE;
         return plan_with(generator, kernel, chunks, &generator->override, plan);
@@ -221,5 +241,6 @@ gt_status gt_plan_indirect_launch(gt_generator *generator, gt_output output, uin
         config.grid_size = gt_min_u32(
             config.grid_size, plan->shape.grid_size * (plan->shape.block_size / config.block_size));
     }
+    plan->is_aligned = false; /* for all that the host knows */
     return plan_width(generator, gt_kernel_output(output), chunks, &config, GT_INDIRECT, plan);
 }

@@ -79,6 +79,7 @@ typedef struct gt_ready_launch {
     uint32_t threads;  /* that have work */
     uint32_t segments; /* these two as in gt_turn_job */
     uint32_t block_lanes;
+    bool is_aligned;
 } gt_ready_launch;
 
 static inline uint32_t *gt_jumps_of(const gt_generator *generator)

@@ -96,8 +96,11 @@ static void a_long_call_may_start_anywhere_in_a_sector(void **state)
         void *expected = generated(generator, output, bytes / element, &distribution);
         for (uint32_t k = 0; k < (has_state ? 3 : 32 / element); ++k) {
             const size_t shift = has_state ? 1 + next_case(&cases, 32 / element - 1) : k;
-            /* The narrow grid makes tiles, and the last block of 192 threads is not full. */
-            const gt_config config = {192, has_state ? GT_MAX_GRID_SIZE : 2, false, 1U << k % 3};
+            /* The narrow grid makes tiles, and the last block of 192 threads is not full. With 64
+             * KiB of shared memory, the largest block has no room for its stage. */
+            const uint32_t block_size = engine == GT_XORWOW && k == 0 ? GT_MAX_BLOCK_SIZE : 192;
+            const gt_config config = {block_size, has_state ? GT_MAX_GRID_SIZE : 2, false,
+                                      1U << k % 3};
             const guarded buffer = new_guarded(bytes, element * shift);
             assert_ok(gt_set_config(generator, &config));
             assert_ok(gt_set_offset(generator, 0));

@@ -4,6 +4,7 @@
 #include "random/turns.h"
 #include "support.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static const gt_engine engines[] = {(gt_engine)GT_CURAND_XORWOW,

@@ -81,8 +81,8 @@ GT_DESCRIBE(kernels)
     kernels->seed = gt_seed_lanes;
 #if GT_ON_GPU
     kernels->rounds_to_discard = 1 << 20;
-    kernels->shared_bytes_per_thread =
-        sizeof(uint32_t) * GT_RING_WORDS / GT_THREADS_PER_CHUNK + GT_STAGE_BYTES_PER_THREAD;
+    kernels->shared_bytes_per_thread = sizeof(uint32_t) * GT_RING_WORDS / GT_THREADS_PER_CHUNK;
+    kernels->stage_bytes_per_thread = GT_STAGE_BYTES_PER_THREAD;
     gt_list_gpu_kernels(kernels, GT_THREADS_PER_CHUNK);
 #else
     kernels->rounds_to_discard = GT_MOST_ROUNDS_STEPPED;

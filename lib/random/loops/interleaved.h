@@ -37,7 +37,7 @@ GT_DESCRIBE(kernels)
     kernels->jump_words = GT_JUMP_WORDS * (GT_NEAR_SUBSTREAMS + GT_FAR_JUMPS);
     kernels->compute_jumps = gt_compute_jumps;
 #if GT_ON_GPU
-    kernels->shared_bytes_per_thread = GT_STAGES ? GT_STAGE_BYTES_PER_THREAD : 0;
+    kernels->stage_bytes_per_thread = GT_STAGES ? GT_STAGE_BYTES_PER_THREAD : 0;
     gt_list_gpu_kernels(kernels, GT_THREADS_PER_CHUNK);
 #else
     kernels->lanes_seeded_together = GT_RUN_LANES;

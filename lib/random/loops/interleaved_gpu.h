@@ -75,19 +75,6 @@ GT_BODY void gt_make_rounds(gt_thread_state *own, uint32_t substreams, uint32_t 
     }
 }
 
-/* Two neighbours each hold their half of two groups, and end up with one whole group each. Doing
- * it again undoes it. */
-GT_BODY void gt_trade_halves(uint32_t words[4], uint32_t lane)
-{
-    const bool odd = lane % 2;
-    GT_UNROLL
-    for (uint32_t i = 0; i < 2; ++i) {
-        const uint32_t received = gt_team_shuffle(odd ? words[i] : words[2 + i], lane ^ 1);
-        words[i] = odd ? received : words[i];
-        words[2 + i] = odd ? words[2 + i] : received;
-    }
-}
-
 /* Whether the output converts whole groups, and a thread makes only half of one. */
 GT_BODY bool gt_trades(const gt_sink *sink, uint32_t substreams)
 {
@@ -105,10 +92,10 @@ GT_BODY void gt_convert_rounds(const gt_sink *sink, uint32_t substreams, uint32_
     }
     GT_UNROLL
     for (uint32_t i = 0; i < 2 * rounds; i += 4) {
-        gt_trade_halves(words + i, sink->lane);
+        gt_trade_halves(words + i, 2, sink->lane);
         gt_convert(sink->conversion, sink->job, sink->tables, words + i, 4);
         if (trades_back) {
-            gt_trade_halves(words + i, sink->lane);
+            gt_trade_halves(words + i, 2, sink->lane);
         }
     }
 }

@@ -94,6 +94,7 @@ typedef struct gt_engine_kernels {
     uint32_t lanes;
     bool has_substreams;
     uint32_t shared_bytes_per_thread;
+    uint32_t stage_bytes_per_thread; /* of further shared memory, for a misaligned buffer */
     /* A width that an output lacks has no entry. Generators without substreams use the first. */
     gt_output_kernel kernels[GT_OUTPUT_COUNT][GT_INDIRECT + 1];
 

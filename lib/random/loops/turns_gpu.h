@@ -9,6 +9,20 @@ GT_BODY uint64_t gt_turn_offset(const gt_sink *sink, uint32_t round, uint32_t ch
     return ((uint64_t)round * GT_LANES + chunk) * (4 * gt_turn_words(sink->conversion));
 }
 
+GT_BODY void gt_write_turn(const gt_sink *sink, gt_path path, uint64_t offset, uint32_t *words,
+                           uint32_t count)
+{
+    /* Where memory is the limit, it pays for neighbours to write a whole sector in each store. */
+    if (count == 8 && path == GT_PATH_ALIGNED && sink->conversion.output == GT_UNIFORM_F64) {
+        unsigned char *address = gt_address(sink->job, offset - sink->lane % 2 * 16);
+        gt_trade_halves(words, 4, sink->lane);
+        gt_stream_words(address, words, 4);
+        gt_stream_words(address + GT_SECTOR_BYTES, words + 4, 4);
+    } else {
+        gt_write_words(sink, path, offset, words, count, GT_TEAM);
+    }
+}
+
 GT_BODY void gt_run_pass(gt_lane *own, const gt_sink *sink, gt_path path, bool draws_pairs,
                          uint64_t offset, uint32_t turns)
 {
@@ -21,8 +35,7 @@ GT_BODY void gt_run_pass(gt_lane *own, const gt_sink *sink, gt_path path, bool d
     gt_convert_as_curand(sink->conversion, sink->job, sink->tables, words, turns * count);
     GT_UNROLL
     for (uint32_t i = 0; i < turns; ++i) {
-        gt_write_words(sink, path, offset + gt_turn_offset(sink, i, 0), words + i * count, count,
-                       GT_TEAM);
+        gt_write_turn(sink, path, offset + gt_turn_offset(sink, i, 0), words + i * count, count);
     }
 }
 

@@ -74,6 +74,19 @@ GT_BODY void gt_store_aligned(unsigned char *address, const uint32_t *words, uin
     }
 }
 
+/* Two neighbours each hold their part, of `half` words, of two things, and end up with one whole
+ * thing each. Doing it again undoes it. */
+GT_BODY void gt_trade_halves(uint32_t *words, uint32_t half, uint32_t lane)
+{
+    const bool odd = lane % 2;
+    GT_UNROLL
+    for (uint32_t i = 0; i < half; ++i) {
+        const uint32_t received = gt_team_shuffle(odd ? words[i] : words[half + i], lane ^ 1);
+        words[i] = odd ? received : words[i];
+        words[half + i] = odd ? words[half + i] : received;
+    }
+}
+
 GT_BODY void gt_store_inside(const gt_sink *sink, unsigned char *address, const uint32_t *words,
                              uint32_t count, uint32_t lanes)
 {
