@@ -13,6 +13,7 @@ pytestmark = pytest.mark.xdist_group("fetched")
 def parent(git_url, tmp_path_factory):
     folder = tmp_path_factory.mktemp("parent")
     options = ("-DLANGUAGE=C", "-DGRIDTUNE_GPU=none", "-DCMAKE_C_FLAGS=-ffast-math")
+    options += (f"-DCMAKE_C_COMPILER_LAUNCHER={CONSUMER.with_name('hasty')}",)
     trace = ("--trace-format=json-v1", f"--trace-redirect={folder}/trace")
     cmake_build(CONSUMER, folder, f"-DGIT_URL={git_url}", *options, *trace)
     return folder
