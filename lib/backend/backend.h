@@ -47,7 +47,9 @@ typedef struct gt_backend {
     /* GT_ERROR_CAPTURE if the stream is being captured into a graph, or would wait for one that is.
      */
     gt_status (*refuse_capture)(void *stream);
-    /* A stream that waits for no other. The host has none. */
+    /* The host has none of these three. The number tells a stream's capture from every other. */
+    gt_status (*capture_number)(void *stream, uint64_t *number);
+    /* A stream that waits for no other. */
     gt_status (*stream_create)(void **stream);
     gt_status (*stream_destroy)(void *stream);
     gt_status (*wait_stream)(void *stream);

@@ -193,6 +193,15 @@ static gt_status gpu_refuse_capture(void *stream)
     return is_captured ? GT_ERROR_CAPTURE : GT_OK;
 }
 
+static gt_status gpu_capture_number(void *stream, uint64_t *number)
+{
+    enum hipStreamCaptureStatus capture = hipStreamCaptureStatusNone;
+    unsigned long long id = 0;
+    GT_TRY(gt_status_of(hipStreamGetCaptureInfo(stream, &capture, &id)));
+    *number = id;
+    return GT_OK;
+}
+
 static gt_status gpu_stream_create(void **stream)
 {
     hipStream_t created = NULL;
@@ -281,6 +290,7 @@ const gt_backend gt_gpu_backend = {
     .launch_early = gt_vendor_launch_early,
     .is_captured = gpu_is_captured,
     .refuse_capture = gpu_refuse_capture,
+    .capture_number = gpu_capture_number,
     .stream_create = gpu_stream_create,
     .stream_destroy = gpu_stream_destroy,
     .wait_stream = gpu_wait_stream,

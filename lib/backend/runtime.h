@@ -61,6 +61,14 @@
 #define hipSuccess cudaSuccess
 #define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
 
+#if CUDART_VERSION >= 13000
+#define hipStreamGetCaptureInfo(...) cudaStreamGetCaptureInfo(__VA_ARGS__, NULL, NULL, NULL, NULL)
+#elif CUDART_VERSION >= 12000
+#define hipStreamGetCaptureInfo(...) cudaStreamGetCaptureInfo(__VA_ARGS__, NULL, NULL, NULL)
+#else
+#define hipStreamGetCaptureInfo cudaStreamGetCaptureInfo
+#endif
+
 #else
 
 #include <hip/hip_runtime_api.h>

@@ -27,15 +27,24 @@
     X(curandGetScrambleConstants32, (unsigned **constants), (constants))                        \
     X(curandGetScrambleConstants64, (unsigned long long **constants), (constants))
 
-#define GT_SERVED(X)                                                                     \
-    X(curandCreateGenerator, )                                                           \
-    X(curandCreateGeneratorHost, ) X(curandDestroyGenerator, ) X(curandSetStream, )      \
-        X(curandSetPseudoRandomGeneratorSeed, ) X(curandSetGeneratorOffset, )            \
-            X(curandSetGeneratorOrdering, ) X(curandGenerateSeeds, ) X(curandGenerate, ) \
-                X(curandGenerateUniform, ) X(curandGenerateUniformDouble, )              \
-                    X(curandGenerateNormal, ) X(curandGenerateNormalDouble, )            \
-                        X(curandGenerateLogNormal, ) X(curandGenerateLogNormalDouble, )  \
-                            X(curandGeneratePoisson, ) X(curandGeneratePoissonMethod, )
+#define GT_SERVED(X)                      \
+    X(curandCreateGenerator)              \
+    X(curandCreateGeneratorHost)          \
+    X(curandDestroyGenerator)             \
+    X(curandSetStream)                    \
+    X(curandSetPseudoRandomGeneratorSeed) \
+    X(curandSetGeneratorOffset)           \
+    X(curandSetGeneratorOrdering)         \
+    X(curandGenerateSeeds)                \
+    X(curandGenerate)                     \
+    X(curandGenerateUniform)              \
+    X(curandGenerateUniformDouble)        \
+    X(curandGenerateNormal)               \
+    X(curandGenerateNormalDouble)         \
+    X(curandGenerateLogNormal)            \
+    X(curandGenerateLogNormalDouble)      \
+    X(curandGeneratePoisson)              \
+    X(curandGeneratePoissonMethod)
 
 typedef struct gt_curand_functions {
 #define GT_MEMBER(name, ...) __typeof__(name) *(name);

@@ -129,16 +129,15 @@ static gt_status generate_in_order(gt_generator *generator, gt_output output, gt
     const gt_backend *backend = generator->backend;
     bool is_captured = false;
     GT_TRY(backend->is_captured(generator->stream, &is_captured));
-    if (is_captured && !generator->cursor) {
-        GT_TRY(gt_make_cursor(generator));
+    if (is_captured) {
+        GT_TRY(gt_join_capture(generator));
+    } else if (!generator->state && !generator->cursor && output != GT_POISSON_U32) {
+        return generate(generator, output, job, lambda, out, bytes, false);
     }
-    /* Whoever replays a graph decides its order. */
-    if (is_captured || (!generator->state && !generator->cursor && output != GT_POISSON_U32)) {
-        return generate(generator, output, job, lambda, out, bytes, is_captured);
-    }
-    GT_TRY(gt_order_begin(&generator->order, backend, generator->stream));
-    return gt_order_end(&generator->order, backend, generator->stream,
-                        generate(generator, output, job, lambda, out, bytes, false));
+    gt_order *order = is_captured ? &generator->captured_order : &generator->order;
+    GT_TRY(gt_order_begin(order, backend, generator->stream));
+    return gt_order_end(order, backend, generator->stream,
+                        generate(generator, output, job, lambda, out, bytes, is_captured));
 }
 
 /* For a short call of a counter-based generator on the host, where a plan would take longer than

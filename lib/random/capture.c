@@ -50,7 +50,7 @@ static gt_status write_cursor_aside(gt_generator *generator)
 
 /* The lanes are seeded again in new memory. Nothing outside the graph can wait for the stream that
  * is being captured, and earlier work there may still use the old ones. */
-gt_status gt_make_cursor(gt_generator *generator)
+static gt_status make_cursor(gt_generator *generator)
 {
     const gt_backend *backend = generator->backend;
     if (!generator->kernels.kernels[GT_UNIFORM_U32][GT_INDIRECT].entry) {
@@ -72,6 +72,19 @@ gt_status gt_make_cursor(gt_generator *generator)
         (void)backend->release(memory);
     }
     return status;
+}
+
+gt_status gt_join_capture(gt_generator *generator)
+{
+    uint64_t number = 0;
+    if (!generator->cursor) {
+        GT_TRY(make_cursor(generator));
+    }
+    GT_TRY(generator->backend->capture_number(generator->stream, &number));
+    /* A graph cannot wait for anything outside it. Whoever replays it decides that order. */
+    generator->captured_order.is_marked &= number == generator->capture_number;
+    generator->capture_number = number;
+    return GT_OK;
 }
 
 gt_status gt_launch_from_cursor(gt_generator *generator, gt_output output, gt_job *job,
@@ -184,6 +197,9 @@ gt_status gt_release_captured(gt_generator *generator)
         generator->kept_tables = kept->next;
         status = first_failure(status, backend->release(kept->store.memory));
         free(kept);
+    }
+    if (generator->captured_order.marker) {
+        status = first_failure(status, backend->event_destroy(generator->captured_order.marker));
     }
     if (generator->cursor) {
         status = first_failure(status, backend->release(generator->cursor));

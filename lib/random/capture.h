@@ -9,8 +9,9 @@
 
 #include "random/generator.h"
 
-/* GT_ERROR_CAPTURE if the generator has no indirect kernels. */
-gt_status gt_make_cursor(gt_generator *generator);
+/* Readies a generator for a call on a stream that is being captured. GT_ERROR_CAPTURE if it has no
+ * indirect kernels. */
+gt_status gt_join_capture(gt_generator *generator);
 gt_status gt_launch_from_cursor(gt_generator *generator, gt_output output, gt_job *job,
                                 unsigned char *out, uint64_t bytes);
 

@@ -63,6 +63,8 @@ struct gt_generator {
     struct gt_cursor *cursor;
     uint32_t *earlier_state; /* which work from before the capture may still use */
     struct gt_kept_table *kept_tables;
+    gt_order captured_order; /* of the calls in one capture, which may span several streams */
+    uint64_t capture_number;
 
     bool has_override;
     gt_config override;

@@ -207,12 +207,54 @@ static void a_capture_cannot_hold_a_change_of_position(void **state)
     close_scene(&self);
 }
 
+/* The stand-in runtime captures one stream alone. */
+static void calls_on_two_branches_of_a_graph_keep_their_order(void **state)
+{
+    (void)state;
+#ifdef GT_CUDA
+    scene self = open_scene(GT_XORWOW);
+    graph forked = {
+        .calls = {{GT_NORMAL_F64, 4000001, {0, 1, 0}, {0}}, {GT_UNIFORM_U8, 77, {0, 1, 0}, {0}}},
+        .count = 2};
+    hipStream_t streams[2] = {self.stream};
+    hipEvent_t event = NULL;
+    hipGraph_t captured = NULL;
+    assert_hip(hipStreamCreateWithFlags(&streams[1], hipStreamNonBlocking));
+    assert_hip(hipEventCreateWithFlags(&event, hipEventDisableTiming));
+    for (size_t i = 0; i < 2; ++i) {
+        forked.calls[i].buffer = new_guarded(bytes_of(&forked.calls[i]), 0);
+    }
+    assert_hip(hipStreamBeginCapture(streams[0], hipStreamCaptureModeGlobal));
+    assert_hip(hipEventRecord(event, streams[0]));
+    assert_hip(hipStreamWaitEvent(streams[1], event, 0));
+    for (size_t i = 0; i < 2; ++i) {
+        const call *one = &forked.calls[i];
+        assert_ok(gt_set_stream(self.captured, streams[i]));
+        assert_ok(gt_generate(self.captured, one->output, one->buffer.data, one->count, NULL));
+    }
+    assert_hip(hipEventRecord(event, streams[1]));
+    assert_hip(hipStreamWaitEvent(streams[0], event, 0));
+    assert_hip(hipStreamEndCapture(streams[0], &captured));
+    assert_hip(hipGraphInstantiateWithFlags(&forked.launchable, captured, 0));
+    assert_hip(hipGraphDestroy(captured));
+    replay(&self, &forked);
+    replay(&self, &forked);
+    destroy_graph(&forked);
+    close_scene(&self);
+    assert_hip(hipEventDestroy(event));
+    assert_hip(hipStreamDestroy(streams[1]));
+#else
+    skip();
+#endif
+}
+
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(replays_and_direct_calls_continue_one_stream),
         cmocka_unit_test(every_output_can_be_a_generators_first_call),
         cmocka_unit_test(replays_follow_a_new_seed_offset_or_checkpoint),
+        cmocka_unit_test(calls_on_two_branches_of_a_graph_keep_their_order),
         cmocka_unit_test(a_capture_cannot_hold_a_change_of_position),
     };
     return RUN_TESTS(tests, argc, argv);

@@ -21,6 +21,7 @@ struct ihipGraph {
 
 static struct ihipGraph recorded;
 static hipStream_t captured; /* one at a time, and always in the global mode */
+static unsigned long long captures;
 static bool is_ruined;
 static _Thread_local hipStreamCaptureMode thread_mode = hipStreamCaptureModeGlobal;
 
@@ -86,6 +87,7 @@ hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode)
     captured = stream;
     is_ruined = false;
     recorded.count = 0;
+    ++captures;
     return hipSuccess;
 }
 
@@ -120,6 +122,13 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus *pCap
     *pCaptureStatus =
         stream && stream == captured ? hipStreamCaptureStatusActive : hipStreamCaptureStatusNone;
     return waits_for_capture(stream) ? hipErrorStreamCaptureImplicit : hipSuccess;
+}
+
+hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureStatus *pCaptureStatus,
+                                   unsigned long long *pId)
+{
+    *pId = captures;
+    return hipStreamIsCapturing(stream, pCaptureStatus);
 }
 
 hipError_t hipGraphDestroy(hipGraph_t graph)
