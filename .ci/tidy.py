@@ -12,9 +12,6 @@ GCC_ONLY = {"-fschedule-insns", "-fsched-pressure"}
 # For files that no build of the project compiles, such as the examples.
 PLAIN_FLAGS = ["-std=gnu11", "-D_GNU_SOURCE", "-fopenmp", "-Ilib/include", "-Igenerated"]
 PLAIN_FLAGS += ["-Iexamples/common", "-Ibuild/examples", "-Ibuild/examples/generated"]
-# The analyzer spends its whole budget on each function that has too many paths to follow. The
-# default of 225000 steps takes four times as long, on more paths through the same blocks.
-BUDGET_FLAGS = ["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=50000"]
 
 
 def recorded_flags(builds: list[str]) -> dict[Path, list[str]]:
@@ -29,8 +26,9 @@ def recorded_flags(builds: list[str]) -> dict[Path, list[str]]:
 
 def is_tidy(job: tuple[Path, list[str]]) -> bool:
     # One file a process: version 14 carries its va_list state from one file into the next.
-    command = ["clang-tidy", "--quiet", str(job[0]), "--", *job[1], *BUDGET_FLAGS]
-    done = subprocess.run(command, capture_output=True, text=True)
+    done = subprocess.run(
+        ["clang-tidy", "--quiet", job[0], "--", *job[1]], capture_output=True, text=True
+    )
     if done.returncode != 0:
         print(done.stdout + done.stderr, flush=True)
     return done.returncode == 0
