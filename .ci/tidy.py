@@ -24,6 +24,12 @@ def recorded_flags(builds: list[str]) -> dict[Path, list[str]]:
     return flags
 
 
+def plain_flags(file: Path) -> list[str]:
+    # A file of the library that cc does not compile is a kernel with only a GPU form.
+    gpu_form = ["-Ilib", "-DGT_EMULATED_GPU"] if file.is_relative_to(Path("lib").resolve()) else []
+    return [*PLAIN_FLAGS, f"-I{file.parent}", *gpu_form]
+
+
 def is_tidy(job: tuple[Path, list[str]]) -> bool:
     # One file a process: version 14 carries its va_list state from one file into the next.
     done = subprocess.run(
@@ -38,7 +44,7 @@ def main() -> int:
     flags = recorded_flags(sys.argv[1:])
     listed = subprocess.check_output(["git", "ls-files", "*.c"], text=True).splitlines()
     files = [Path(name).resolve() for name in listed]
-    jobs = [(file, flags.get(file, [*PLAIN_FLAGS, f"-I{file.parent}"])) for file in files]
+    jobs = [(file, flags.get(file) or plain_flags(file)) for file in files]
     # The GPU form of each generator is C too.
     jobs += [
         (file, [*own, "-DGT_EMULATED_GPU"])
