@@ -31,22 +31,35 @@ static void gt_find_jump(uint64_t steps, uint32_t log2_scale, uint32_t *jump)
     jump[GT_JUMP_WORDS - 1] = log2_scale < 32 ? (uint32_t)steps << log2_scale : 0;
 }
 
+/* Steps through a word of the polynomial, and adds up the states that it names. */
+GT_INLINE void gt_add_states(gt_state *state, uint32_t terms, uint32_t *sum)
+{
+    GT_UNROLL
+    for (uint32_t n = 0; n < 32; ++n) {
+        const uint32_t mask = (uint32_t)((int32_t)(terms << (31 - n)) >> 31);
+        uint32_t now[GT_STATE_WORDS];
+        gt_pack(state, now);
+        GT_UNROLL
+        for (uint32_t i = 0; i < GT_LINEAR_WORDS; ++i) {
+            sum[i] ^= now[i] & mask;
+        }
+        gt_next(state);
+    }
+}
+
 GT_INLINE void gt_apply_jump(uint32_t *words, const uint32_t *jump)
 {
     uint32_t sum[GT_LINEAR_WORDS] = {0};
     gt_state state;
     gt_unpack(&state, words);
-    /* Unrolled whole, it needs no moves on a GPU and vectorises across substreams on the host. */
+    /* Unrolled whole, it vectorises across substreams on the host. A GPU runs it just once. */
+#if GT_GPU_COMPILER
+    GT_NO_UNROLL
+#else
     GT_UNROLL
-    for (uint32_t n = 0; n < GT_DEGREE; ++n) {
-        const uint32_t mask = (uint32_t)((int32_t)(jump[n / 32] << (31 - n % 32)) >> 31);
-        uint32_t now[GT_STATE_WORDS];
-        gt_pack(&state, now);
-        GT_UNROLL
-        for (uint32_t i = 0; i < GT_LINEAR_WORDS; ++i) {
-            sum[i] ^= now[i] & mask;
-        }
-        gt_next(&state);
+#endif
+    for (uint32_t word = 0; 32 * word < GT_DEGREE; ++word) {
+        gt_add_states(&state, jump[word], sum);
     }
     GT_UNROLL
     for (uint32_t i = 0; i < GT_LINEAR_WORDS; ++i) {

@@ -26,12 +26,16 @@ GT_INLINE void gt_chunk(uint64_t seed, uint64_t index, uint32_t one, uint32_t *w
     gt_chunk_from(seed, (uint32_t)(counter >> 32), (uint32_t)counter, one, words);
 }
 
+GT_INLINE bool gt_uses_special_functions(gt_output output)
+{
+    return output == GT_NORMAL_F16 || output == GT_LOG_NORMAL_F16 || output == GT_NORMAL_F32 ||
+           output == GT_LOG_NORMAL_F32;
+}
+
 GT_INLINE gt_tiling gt_tiling_of(gt_output output)
 {
-    const bool uses_special_functions = output == GT_NORMAL_F16 || output == GT_LOG_NORMAL_F16 ||
-                                        output == GT_NORMAL_F32 || output == GT_LOG_NORMAL_F32;
-    const gt_tiling tiling = {GT_MOST_TILE_WORDS, GT_THREEFRY_BITS == 32 && uses_special_functions,
-                              true};
+    const gt_tiling tiling = {GT_MOST_TILE_WORDS,
+                              gt_uses_special_functions(output) && GT_THREEFRY_BITS == 32, true};
     return tiling;
 }
 
