@@ -50,7 +50,8 @@ gt_status gt_seed_lanes(gt_generator *generator, uint64_t round, uint32_t lanes_
     generator->has_state = false;
     GT_TRY(kernels->seed(&seeding));
     generator->has_state = true;
-    generator->state_chunk = round * kernels->lanes + lanes_ahead;
+    generator->state_chunk =
+        round * kernels->lanes + (kernels->seeding_renumbers ? 0 : lanes_ahead);
     return GT_OK;
 }
 

@@ -48,6 +48,17 @@ static void assert_normals_agree(void *values[SIDES], gt_output output, size_t c
     }
 }
 
+static void assert_same_bits(void *values[SIDES], gt_output output, size_t count)
+{
+    const size_t bytes = gt_output_element_bytes(output);
+    for (size_t i = 0; i < count; ++i) {
+        if (memcmp((char *)values[OURS] + i * bytes, (char *)values[REAL] + i * bytes, bytes) !=
+            0) {
+            fail_msg("%s %zu of %zu differs from cuRAND's", gt_output_name(output), i, count);
+        }
+    }
+}
+
 /* The values are not cuRAND's, but their sum is a Poisson value too. */
 static void assert_poisson_sum(const uint32_t *values, size_t count, double lambda)
 {
@@ -65,8 +76,8 @@ void assert_values_agree(void *values[SIDES], gt_output output, size_t count, gt
         assert_poisson_sum(values[OURS], count, with.lambda);
     } else if (output >= GT_NORMAL_F16) {
         assert_normals_agree(values, output, count, with);
-    } else if (memcmp(values[OURS], values[REAL], count * gt_output_element_bytes(output)) != 0) {
-        fail_msg("%zu values of %s differ from cuRAND's", count, gt_output_name(output));
+    } else {
+        assert_same_bits(values, output, count);
     }
     free(values[OURS]);
     free(values[REAL]);

@@ -1,9 +1,11 @@
 /* Philox in the layout of cuRAND's default ordering: the substream is the counter's third word. The
- * state is each lane's place in its substream. As in cuRAND, a captured call keeps its seed. */
+ * state has each lane's place in its substream, and then its key, so that replays follow a new
+ * seed. */
 #define GT_NAME curand_philox4_32_10
 #define GT_LANES 65536U
 #define GT_TURN_VALUES 4U
-#define GT_LANE_WORDS 2U
+#define GT_SEEDING_RENUMBERS false
+#define GT_LANE_WORDS 4U
 #define GT_LEAST_SEGMENT_WORDS 16U
 #define GT_TURNS_PER_PASS(words) (8 / (words))
 
@@ -21,7 +23,7 @@ GT_INLINE void gt_lane_load(gt_lane *own, const gt_job *job, size_t lane, bool d
 {
     (void)draws_pairs;
     own->group = ((const uint64_t *)job->state)[lane];
-    own->key = job->seed;
+    own->key = ((const uint64_t *)job->state)[GT_LANES + lane];
     own->substream = (uint32_t)lane;
 }
 
@@ -52,16 +54,17 @@ GT_INLINE void gt_lane_skip(gt_lane *own, const uint32_t *jumps, uint32_t words)
 
 static void gt_first_lane(uint64_t seed, uint64_t round, gt_lane *first)
 {
-    (void)seed;
     first->group = round;
+    first->key = seed;
 }
 
-GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, bool is_ahead,
+GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, uint32_t lanes_ahead,
                             uint32_t *state)
 {
     (void)jumps;
-    own.group += is_ahead;
+    own.group += lane < lanes_ahead;
     gt_lane_save(&own, state, lane, false);
+    ((uint64_t *)state)[GT_LANES + lane] = own.key;
 }
 
 #include "random/loops/turns.h"

@@ -1,8 +1,10 @@
-/* xorwow with cuRAND's seeding constants, in the layout of its default ordering. Word i of
- * substream k is stored at state[i * GT_LANES + k]. */
+/* xorwow with cuRAND's seeding constants, in the layout of its default ordering. Word i of lane k
+ * is stored at state[i * GT_LANES + k]. Seeding gives lane 0 the substream whose turn is next. That
+ * shows when a graph, whose calls start at fixed lanes, is replayed after a new seed. */
 #define GT_NAME curand_xorwow
 #define GT_LANES 4096U
 #define GT_TURN_VALUES 1U
+#define GT_SEEDING_RENUMBERS true
 
 #include "random/engines/xorwow/step.h"
 #include "random/loops/turn_job.h"
@@ -81,15 +83,16 @@ static void gt_first_lane(uint64_t seed, uint64_t round, gt_lane *first)
     }
 }
 
-GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, bool is_ahead,
+GT_INLINE void gt_lane_seed(gt_lane own, const uint32_t *jumps, uint32_t lane, uint32_t lanes_ahead,
                             uint32_t *state)
 {
+    const uint32_t substream = (lane + lanes_ahead) % GT_LANES;
     GT_NO_UNROLL
     for (uint32_t digit = 0; digit < 2; ++digit) {
-        const size_t jump = digit ? GT_RADIX + lane / GT_RADIX : lane % GT_RADIX;
+        const size_t jump = digit ? GT_RADIX + substream / GT_RADIX : substream % GT_RADIX;
         gt_apply_jump(own.state.words, jumps + GT_JUMP_WORDS * jump);
     }
-    if (is_ahead) {
+    if (substream < lanes_ahead) {
         gt_next(&own.state);
     }
     gt_lane_save(&own, state, lane, true);

@@ -101,6 +101,7 @@ typedef struct gt_engine_kernels {
     /* For generators in cuRAND's layout; see turn_job.h. An output that they lack has no words. */
     uint32_t turn_words[GT_OUTPUT_COUNT];
     uint32_t least_segment_words;
+    bool seeding_renumbers; /* the lanes, so that the next turn is lane 0's */
 
     /* The rest is for generators with state. */
     size_t state_bytes;

@@ -1,12 +1,12 @@
 /* The kernels of a generator in cuRAND's layout. Its file defines GT_NAME, GT_LANES, GT_TURN_VALUES
- * (the fewest in a turn), GT_LANE_WORDS (of state), GT_LEAST_SEGMENT_WORDS, GT_TURNS_PER_PASS(words
- * of a turn), a gt_lane, and:
+ * (the fewest in a turn), GT_LANE_WORDS (of state), GT_SEEDING_RENUMBERS, GT_LEAST_SEGMENT_WORDS,
+ * GT_TURNS_PER_PASS(words of a turn), a gt_lane, and:
  *
  *     gt_lane_load(own, job, lane, draws_pairs), gt_lane_save(own, state, lane, draws_pairs)
- *     gt_lane_next(own, words, count, draws_pairs)        a turn's words
- *     gt_lane_skip(own, jumps, words)                     to a segment, an even number of turns on
- *     gt_first_lane(seed, round, first)                   lane 0, on the host
- *     gt_lane_seed(first, jumps, lane, is_ahead, state)   stores another lane
+ *     gt_lane_next(own, words, count, draws_pairs)           a turn's words
+ *     gt_lane_skip(own, jumps, words)                        over an even number of turns
+ *     gt_first_lane(seed, round, first)                      substream 0, on the host
+ *     gt_lane_seed(first, jumps, lane, lanes_ahead, state)   stores a lane
  *
  * If it has a jump table, it also defines GT_LANE_JUMP_WORDS and gt_compute_jumps. */
 #ifndef GT_LOOPS_TURNS_H
@@ -46,7 +46,7 @@ GT_BODY void gt_seed_each_lane(const gt_lanes_job *job, gt_place place)
 {
     GT_FOR_THREADS (thread, place) {
         const uint32_t lane = place.block * place.block_size + (uint32_t)thread;
-        gt_lane_seed(job->first, job->jumps, lane, lane < job->lanes_ahead, job->state);
+        gt_lane_seed(job->first, job->jumps, lane, job->lanes_ahead, job->state);
     }
 }
 
@@ -81,6 +81,7 @@ GT_DESCRIBE(kernels)
     kernels->chunk_words = GT_TURN_VALUES;
     kernels->lanes = GT_LANES;
     kernels->least_segment_words = GT_LEAST_SEGMENT_WORDS;
+    kernels->seeding_renumbers = GT_SEEDING_RENUMBERS;
     kernels->state_bytes = sizeof(uint32_t) * GT_LANE_WORDS * GT_LANES;
     kernels->seed = gt_seed;
 #ifdef GT_LANE_JUMP_WORDS
