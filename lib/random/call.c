@@ -159,7 +159,9 @@ static void generate_unplanned(gt_generator *generator, gt_output output, gt_job
     generator->position = gt_advanced(start, bytes);
     generator->last_output = output;
     gt_host_kernel *run = (gt_host_kernel *)generator->kernels.kernels[job->output][0].entry;
-    run(job, (gt_place){.block_size = GT_BLOCK_SIZE_STEP, .grid_size = 1});
+    /* Built on the stack, it would be copied before its stores had landed, which stalls. */
+    static const gt_place alone = {.block_size = GT_BLOCK_SIZE_STEP, .grid_size = 1};
+    run(job, alone);
 }
 
 static bool is_valid_call(const gt_generator *generator, gt_output output, size_t count)
