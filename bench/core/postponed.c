@@ -6,8 +6,8 @@
 static const char *list_path(gt_arena *arena, const gt_record *record)
 {
     const char *name = basename(record->path);
-    return gt_arena_printf(arena, "%.*s.disturbed-%s", (int)(name - record->path), record->path,
-                           name);
+    return gt_arena_printf(arena, "%.*s.disturbed-%.*s", (int)(name - record->path), record->path,
+                           (int)strcspn(name, "."), name);
 }
 
 const char *gt_postponed_name(gt_arena *arena, const gt_record *record, const gt_case *measured)
