@@ -46,11 +46,13 @@ GT_INLINE void gt_lane_next(gt_lane *own, uint32_t *words, uint32_t count, bool 
     }
 }
 
+#if GT_ON_GPU
 GT_INLINE void gt_lane_skip(gt_lane *own, const uint32_t *jumps, uint32_t words)
 {
     (void)jumps;
     own->group += words / 4;
 }
+#endif
 
 static void gt_first_lane(uint64_t seed, uint64_t round, gt_lane *first)
 {

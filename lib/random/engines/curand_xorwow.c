@@ -67,11 +67,13 @@ GT_INLINE void gt_lane_next(gt_lane *own, uint32_t *words, uint32_t count, bool 
     }
 }
 
+#if GT_ON_GPU
 GT_INLINE void gt_lane_skip(gt_lane *own, const uint32_t *jumps, uint32_t words)
 {
     gt_apply_jump(own->state.words, jumps + GT_JUMP_WORDS * (2 * GT_RADIX + gt_start_index(words)));
     own->spare = gt_latest_word(&own->state);
 }
+#endif
 
 static void gt_first_lane(uint64_t seed, uint64_t round, gt_lane *first)
 {
