@@ -10,6 +10,9 @@
 /* architecture, output, size class, {block_size, grid_size, per_cu, substreams},
  * from and below how many bytes (0 for no limit), model, compute units */
 static const gt_selector_row gt_mtgp32_generator_config_selector[] = {
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, NULL, 0},
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, NULL, 0},
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, NULL, 0},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_MEDIUM, {  64, GT_MAX_GRID_SIZE, false, 0}, 25088 << 10, 39424 << 10, NULL, 0},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_MEDIUM, {  64, GT_MAX_GRID_SIZE, false, 0}, 39424 << 10,   64 << 20, NULL, 0},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},   64 << 20,   84 << 20, NULL, 0},
@@ -23,7 +26,7 @@ static const gt_selector_row gt_mtgp32_generator_config_selector[] = {
     {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, NULL, 0},
     {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_MEDIUM, {  64, GT_MAX_GRID_SIZE, false, 0}, 25088 << 10, 39424 << 10, NULL, 0},
     {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_MEDIUM, {  64, GT_MAX_GRID_SIZE, false, 0}, 39424 << 10,   64 << 20, NULL, 0},
-    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},   64 << 20,   84 << 20, NULL, 0},
+    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},   64 << 20,   84 << 20, NULL, 0},
     {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, NULL, 0},
     {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, NULL, 0},
     {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, NULL, 0},
@@ -47,11 +50,13 @@ static const gt_selector_row gt_mtgp32_generator_config_selector[] = {
     {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, NULL, 0},
     {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, NULL, 0},
 
-    {"sm_90", GT_NORMAL_F16,     GT_SIZE_MEDIUM, { 256,              512, false, 0}, 25088 << 10, 39424 << 10, "NVIDIA H100 80GB HBM3", 132},
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 256,              512, false, 0},   84 << 20,  168 << 20, "NVIDIA H100 80GB HBM3", 132},
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 256,              512, false, 0},  168 << 20,  448 << 20, "NVIDIA H100 80GB HBM3", 132},
+    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 256,              512, false, 0},  448 << 20,          0, "NVIDIA H100 80GB HBM3", 132},
     {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, "NVIDIA H100 80GB HBM3", 132},
-    {"sm_90", GT_LOG_NORMAL_F16, GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},   64 << 20,   84 << 20, "NVIDIA H100 80GB HBM3", 132},
     {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_MEDIUM, { 128, GT_MAX_GRID_SIZE, false, 0}, 39424 << 10,   64 << 20, "NVIDIA H100 80GB HBM3", 132},
-    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, "NVIDIA H100 80GB HBM3", 132},
+    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},   64 << 20,   84 << 20, "NVIDIA H100 80GB HBM3", 132},
+    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 256,              512, false, 0},  168 << 20,  448 << 20, "NVIDIA H100 80GB HBM3", 132},
     {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 256,              512, false, 0},  448 << 20,          0, "NVIDIA H100 80GB HBM3", 132},
 
     {"sm_90", GT_UNIFORM_U8,     GT_SIZE_MEDIUM, { 128, GT_MAX_GRID_SIZE, false, 0}, 39424 << 10,   64 << 20, "NVIDIA H200", 132},
@@ -74,7 +79,6 @@ static const gt_selector_row gt_mtgp32_generator_config_selector[] = {
     {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_U64,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, "NVIDIA H200", 132},
-    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_MEDIUM, {  64, GT_MAX_GRID_SIZE, false, 0}, 25088 << 10, 39424 << 10, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F16,    GT_SIZE_MEDIUM, {  64, GT_MAX_GRID_SIZE, false, 0}, 39424 << 10,   64 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},   64 << 20,   84 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, "NVIDIA H200", 132},
@@ -82,9 +86,6 @@ static const gt_selector_row gt_mtgp32_generator_config_selector[] = {
     {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  {  64, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F32,    GT_SIZE_MEDIUM, { 128, GT_MAX_GRID_SIZE, false, 0}, 39424 << 10,   64 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},   64 << 20,   84 << 20, "NVIDIA H200", 132},
-    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, "NVIDIA H200", 132},
-    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, "NVIDIA H200", 132},
-    {"sm_90", GT_UNIFORM_F32,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},   64 << 20,   84 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F64,    GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, "NVIDIA H200", 132},
@@ -94,6 +95,7 @@ static const gt_selector_row gt_mtgp32_generator_config_selector[] = {
     {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, "NVIDIA H200", 132},
+    {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 256,              512, false, 0},   64 << 20,   84 << 20, "NVIDIA H200", 132},
 
     {.arch = NULL, .config = GT_MTGP32_DEFAULT_CONFIG},
 };
