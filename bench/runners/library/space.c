@@ -152,8 +152,12 @@ void gt_plan_generator(gt_arena *arena, const gt_description *description,
                        const gt_device_info *device, gt_sizes sizes, gt_plan *plan)
 {
     const bool host = is_host(device->backend);
-    const gt_ladder ladder = gt_ladder_on(device, sizes);
+    gt_ladder ladder = gt_ladder_on(device, sizes);
     const gt_engine_kernels kernels = gt_kernels_named(description->head.kernel);
+    if (!host && gt_takes_turns(&kernels) && ladder.count > 0) {
+        /* Segments grow apart with the call, so shorter calls say little of the longest. */
+        ladder.rungs[ladder.count - 1].shortlist = 0;
+    }
     plan->record.compiler = host ? GT_HOST_COMPILER : GT_GPU_COMPILER_NAME;
     plan->record.flags = host ? GT_HOST_FLAGS : GT_GPU_FLAGS;
     plan->axes[GT_BLOCK_SIZE] = host ? AXIS(host_blocks) : gpu_blocks(arena, device);
