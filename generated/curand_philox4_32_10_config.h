@@ -28,6 +28,7 @@ static const gt_selector_row gt_curand_philox4_32_10_generator_config_selector[]
     {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 384, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, "NVIDIA H100 80GB HBM3", 132},
     {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 384, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, "NVIDIA H100 80GB HBM3", 132},
     {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, "NVIDIA H100 80GB HBM3", 132},
+    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 0},  448 << 20,          0, "NVIDIA H100 80GB HBM3", 132},
     {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 0},   84 << 20,  168 << 20, "NVIDIA H100 80GB HBM3", 132},
     {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  { 320, GT_MAX_GRID_SIZE, false, 0},  168 << 20,  448 << 20, "NVIDIA H100 80GB HBM3", 132},
 
