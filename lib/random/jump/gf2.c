@@ -2,9 +2,13 @@
 
 #include <gridtune/kernel/threads.h>
 
+#include <stdbool.h>
 #include <string.h>
 
 #define MAX_WORDS (GT_GF2_WORDS(GT_GF2_MAX_DEGREE) + 1)
+#define VECTOR_WORDS 16
+#define IN_WHOLE_VECTORS(words) (((size_t)(words) + VECTOR_WORDS - 1) / VECTOR_WORDS * VECTOR_WORDS)
+#define MULTIPLE_WORDS IN_WHOLE_VECTORS(GT_GF2_WORDS(GT_GF2_MAX_DEGREE + 8))
 
 GT_INLINE uint32_t coefficient(const uint32_t *polynomial, uint32_t i)
 {
@@ -17,7 +21,7 @@ GT_INLINE uint32_t bits_from(const uint32_t *words, uint32_t shift)
     return words[0] >> shift | words[1] << 1 << (31 - shift);
 }
 
-/* Adds term * x^shift. The term's last word is zero. */
+/* Adds term * x^shift. No bit of the term may be shifted out of its last word. */
 GT_INLINE void add_shifted(uint32_t *restrict sum, const uint32_t *restrict term, size_t count,
                            uint32_t shift)
 {
@@ -89,21 +93,66 @@ GT_INLINE uint32_t spread_bits(uint32_t half)
     return (half | half << 1) & 0x55555555U;
 }
 
-/* Replaces p by p^2 x^shift, for a shift of 0 or 1. */
-GT_HOST_VECTOR static void square_and_shift(const gt_gf2_modulus *modulus, uint32_t *polynomial,
-                                            uint32_t shift)
+/* The multiples of a modulus that clear the eight coefficients from x^degree up: one for each value
+ * of the lower four, and then one for each of the upper four. */
+typedef struct reducer {
+    uint32_t degree;
+    size_t words; /* of a multiple, in whole vectors */
+    _Alignas(4 * VECTOR_WORDS) uint32_t multiples[2 * 16 * MULTIPLE_WORDS];
+} reducer;
+
+GT_HOST_VECTOR static void make_reducer(const gt_gf2_modulus *modulus, reducer *made)
 {
-    const uint32_t degree = modulus->degree;
-    const size_t words = GT_GF2_WORDS(degree);
-    uint32_t product[2 * MAX_WORDS];
+    const size_t words = IN_WHOLE_VECTORS(GT_GF2_WORDS(modulus->degree + 8));
+    made->degree = modulus->degree;
+    made->words = words;
+    memset(made->multiples, 0, sizeof(uint32_t) * 2 * 16 * words);
+    const uint32_t *previous = NULL;
+    for (size_t bit = 0; bit < 8; ++bit) {
+        uint32_t *half = made->multiples + bit / 4 * 16 * words;
+        const size_t weight = (size_t)1 << bit % 4;
+        uint32_t *alone = half + weight * words;
+        if (previous) {
+            add_shifted(alone, previous, words, 1);
+        }
+        if (!previous || coefficient(alone, modulus->degree)) {
+            add_shifted(alone, modulus->words, GT_GF2_WORDS(modulus->degree), 0);
+        }
+        for (size_t lower = 1; lower < weight; ++lower) {
+            for (size_t i = 0; i < words; ++i) {
+                alone[lower * words + i] = alone[i] ^ half[lower * words + i];
+            }
+        }
+        previous = alone;
+    }
+}
+
+GT_INLINE void add_bytes(unsigned char *restrict sum, const unsigned char *a,
+                         const unsigned char *b, size_t count)
+{
+    for (size_t i = 0; i < count; ++i) {
+        sum[i] ^= a[i] ^ b[i];
+    }
+}
+
+/* Replaces p by p^2 x^shift, for a shift of 0 or 1. */
+GT_HOST_VECTOR static void square_and_shift(const reducer *by, uint32_t *polynomial, uint32_t shift)
+{
+    const size_t words = GT_GF2_WORDS(by->degree);
+    uint32_t product[2 * MULTIPLE_WORDS];
     for (size_t i = 0; i < words; ++i) {
         product[2 * i] = spread_bits(polynomial[i] & 0xffffU) << shift;
         product[2 * i + 1] = spread_bits(polynomial[i] >> 16) << shift;
     }
-    product[2 * words] = 0;
-    for (uint32_t i = degree; i-- > 0;) {
-        if (coefficient(product, degree + i)) {
-            add_shifted(product, modulus->words, words + 1, i);
+    memset(product + 2 * words, 0, sizeof(uint32_t) * 2 * (by->words - words));
+    for (uint32_t byte = (by->degree + 7) / 8; byte-- > 0;) {
+        const uint32_t at = by->degree + 8 * byte;
+        const uint32_t top = bits_from(product + at / 32, at % 32) & 0xffU;
+        if (top) {
+            add_bytes((unsigned char *)product + byte,
+                      (const void *)(by->multiples + top % 16 * by->words),
+                      (const void *)(by->multiples + (16 + top / 16) * by->words),
+                      sizeof(uint32_t) * by->words);
         }
     }
     memcpy(polynomial, product, sizeof(uint32_t) * words);
@@ -111,19 +160,23 @@ GT_HOST_VECTOR static void square_and_shift(const gt_gf2_modulus *modulus, uint3
 
 void gt_gf2_power(const gt_gf2_modulus *modulus, uint64_t exponent, uint32_t *power)
 {
+    reducer by;
+    make_reducer(modulus, &by);
     memset(power, 0, sizeof(uint32_t) * GT_GF2_WORDS(modulus->degree));
     power[0] = 1;
     for (int bit = 63; bit >= 0; --bit) {
         if (exponent >> bit) {
-            square_and_shift(modulus, power, exponent >> bit & 1);
+            square_and_shift(&by, power, exponent >> bit & 1);
         }
     }
 }
 
 void gt_gf2_square(const gt_gf2_modulus *modulus, uint32_t *polynomial, uint32_t times)
 {
+    reducer by;
+    make_reducer(modulus, &by);
     while (times-- > 0) {
-        square_and_shift(modulus, polynomial, 0);
+        square_and_shift(&by, polynomial, 0);
     }
 }
 
