@@ -2,13 +2,10 @@
 
 #include <gridtune/kernel/threads.h>
 
-#include <stdbool.h>
 #include <string.h>
 
 #define MAX_WORDS (GT_GF2_WORDS(GT_GF2_MAX_DEGREE) + 1)
 #define VECTOR_WORDS 16
-#define IN_WHOLE_VECTORS(words) (((size_t)(words) + VECTOR_WORDS - 1) / VECTOR_WORDS * VECTOR_WORDS)
-#define MULTIPLE_WORDS IN_WHOLE_VECTORS(GT_GF2_WORDS(GT_GF2_MAX_DEGREE + 8))
 
 GT_INLINE uint32_t coefficient(const uint32_t *polynomial, uint32_t i)
 {
@@ -94,22 +91,13 @@ GT_INLINE uint32_t spread_bits(uint32_t half)
 }
 
 /* The multiples of a modulus that clear the eight coefficients from x^degree up: one for each value
- * of the lower four, and then one for each of the upper four. */
-typedef struct reducer {
-    uint32_t degree;
-    size_t words; /* of a multiple, in whole vectors */
-    _Alignas(4 * VECTOR_WORDS) uint32_t multiples[2 * 16 * MULTIPLE_WORDS];
-} reducer;
-
-GT_HOST_VECTOR static void make_reducer(const gt_gf2_modulus *modulus, reducer *made)
+ * of the lower four, and then one for each of the upper four. Each has `words` words. */
+GT_INLINE void list_multiples(const gt_gf2_modulus *modulus, size_t words, uint32_t *multiples)
 {
-    const size_t words = IN_WHOLE_VECTORS(GT_GF2_WORDS(modulus->degree + 8));
-    made->degree = modulus->degree;
-    made->words = words;
-    memset(made->multiples, 0, sizeof(uint32_t) * 2 * 16 * words);
+    memset(multiples, 0, sizeof(uint32_t) * 2 * 16 * words);
     const uint32_t *previous = NULL;
     for (size_t bit = 0; bit < 8; ++bit) {
-        uint32_t *half = made->multiples + bit / 4 * 16 * words;
+        uint32_t *half = multiples + bit / 4 * 16 * words;
         const size_t weight = (size_t)1 << bit % 4;
         uint32_t *alone = half + weight * words;
         if (previous) {
@@ -135,49 +123,50 @@ GT_INLINE void add_bytes(unsigned char *restrict sum, const unsigned char *a,
     }
 }
 
-/* Replaces p by p^2 x^shift, for a shift of 0 or 1. */
-GT_HOST_VECTOR static void square_and_shift(const reducer *by, uint32_t *polynomial, uint32_t shift)
+/* Replaces p by p^2 x^b for each of the lowest `times` bits b of `shifts`, from the highest down.
+ */
+GT_HOST_VECTOR static void square_and_shift(const gt_gf2_modulus *modulus, uint32_t *polynomial,
+                                            uint64_t shifts, uint32_t times)
 {
-    const size_t words = GT_GF2_WORDS(by->degree);
-    uint32_t product[2 * MULTIPLE_WORDS];
-    for (size_t i = 0; i < words; ++i) {
-        product[2 * i] = spread_bits(polynomial[i] & 0xffffU) << shift;
-        product[2 * i + 1] = spread_bits(polynomial[i] >> 16) << shift;
-    }
-    memset(product + 2 * words, 0, sizeof(uint32_t) * 2 * (by->words - words));
-    for (uint32_t byte = (by->degree + 7) / 8; byte-- > 0;) {
-        const uint32_t at = by->degree + 8 * byte;
-        const uint32_t top = bits_from(product + at / 32, at % 32) & 0xffU;
-        if (top) {
-            add_bytes((unsigned char *)product + byte,
-                      (const void *)(by->multiples + top % 16 * by->words),
-                      (const void *)(by->multiples + (16 + top / 16) * by->words),
-                      sizeof(uint32_t) * by->words);
+    const uint32_t degree = modulus->degree;
+    const size_t words = GT_GF2_WORDS(degree);
+    const size_t padded =
+        (GT_GF2_WORDS((size_t)degree + 8) + VECTOR_WORDS - 1) / VECTOR_WORDS * VECTOR_WORDS;
+    /* Sized to the modulus, so that a small generator needs little of its caller's stack. */
+    _Alignas(4 * VECTOR_WORDS) uint32_t multiples[padded * 2 * 16];
+    uint32_t product[2 * padded];
+    list_multiples(modulus, padded, multiples);
+    while (times-- > 0) {
+        const uint32_t shift = times < 64 && shifts >> times & 1;
+        for (size_t i = 0; i < words; ++i) {
+            product[2 * i] = spread_bits(polynomial[i] & 0xffffU) << shift;
+            product[2 * i + 1] = spread_bits(polynomial[i] >> 16) << shift;
         }
+        memset(product + 2 * words, 0, sizeof(uint32_t) * 2 * (padded - words));
+        for (uint32_t byte = (degree + 7) / 8; byte-- > 0;) {
+            const uint32_t at = degree + 8 * byte;
+            const uint32_t top = bits_from(product + at / 32, at % 32) & 0xffU;
+            if (top) {
+                add_bytes((unsigned char *)product + byte,
+                          (const void *)(multiples + top % 16 * padded),
+                          (const void *)(multiples + (16 + top / 16) * padded),
+                          sizeof(uint32_t) * padded);
+            }
+        }
+        memcpy(polynomial, product, sizeof(uint32_t) * words);
     }
-    memcpy(polynomial, product, sizeof(uint32_t) * words);
 }
 
 void gt_gf2_power(const gt_gf2_modulus *modulus, uint64_t exponent, uint32_t *power)
 {
-    reducer by;
-    make_reducer(modulus, &by);
     memset(power, 0, sizeof(uint32_t) * GT_GF2_WORDS(modulus->degree));
     power[0] = 1;
-    for (int bit = 63; bit >= 0; --bit) {
-        if (exponent >> bit) {
-            square_and_shift(&by, power, exponent >> bit & 1);
-        }
-    }
+    square_and_shift(modulus, power, exponent, 64 - (uint32_t)__builtin_clzll(exponent | 1));
 }
 
 void gt_gf2_square(const gt_gf2_modulus *modulus, uint32_t *polynomial, uint32_t times)
 {
-    reducer by;
-    make_reducer(modulus, &by);
-    while (times-- > 0) {
-        square_and_shift(&by, polynomial, 0);
-    }
+    square_and_shift(modulus, polynomial, 0, times);
 }
 
 GT_INLINE void add_terms(const uint32_t *const *terms, size_t term_count, uint32_t *restrict window,
