@@ -133,13 +133,22 @@ static bool admit(gt_session *self, const gt_point *points, size_t count, size_t
     return true;
 }
 
-static bool admit_anchor(gt_session *self, const gt_point *point, size_t *entrant)
+/* The point gets a row as it is written, even if it comes to the same launch as another. */
+static bool admit_listed(gt_session *self, const gt_point *point, size_t *entrant)
 {
     if (!admit(self, point, 1, entrant)) {
         return false;
     }
+    GT_APPEND(&self->scratch, self->listings, self->listing_count, (gt_listing){*point, *entrant});
+    return true;
+}
+
+static bool admit_anchor(gt_session *self, const gt_point *point, size_t *entrant)
+{
+    if (!admit_listed(self, point, entrant)) {
+        return false;
+    }
     self->race.entrants[*entrant].anchor = true;
-    GT_APPEND(&self->scratch, self->anchors, self->anchor_count, (gt_listing){*point, *entrant});
     return true;
 }
 
@@ -199,7 +208,8 @@ bool gt_admit_anchors(gt_session *self)
          admit_anchor(self, &job->incumbent.point, &self->race.to_beat)) &&
         (!job->arch_incumbent.exists || admit_anchor(self, &job->arch_incumbent.point, &entrant));
     for (size_t i = 0; admitted && i < job->finalist_count; ++i) {
-        admitted = admit_anchor(self, &job->finalists[i], &entrant);
+        admitted =
+            (job->confirming ? admit_anchor : admit_listed)(self, &job->finalists[i], &entrant);
     }
     return admitted;
 }

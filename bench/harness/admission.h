@@ -25,8 +25,8 @@ typedef struct gt_session {
     size_t limit;
     gt_point_map launches; /* numbers the entrants */
     gt_race race;
-    gt_listing *anchors;
-    size_t anchor_count;
+    gt_listing *listings;
+    size_t listing_count;
     gt_point waiting[GT_BATCH_SIZE]; /* proposed, and perhaps still being built */
     size_t waiting_count;
     size_t proposed;

@@ -29,12 +29,12 @@ static void list_rows(gt_session *self, gt_case *result)
 {
     gt_point_map listed = {.arena = &self->scratch};
     result->row_count = 0;
-    result->rows = GT_NEW(self->arena, gt_row, self->anchor_count + self->race.count);
-    for (size_t i = 0; i < self->anchor_count + self->race.count; ++i) {
+    result->rows = GT_NEW(self->arena, gt_row, self->listing_count + self->race.count);
+    for (size_t i = 0; i < self->listing_count + self->race.count; ++i) {
         const size_t entrant =
-            i < self->anchor_count ? self->anchors[i].entrant : i - self->anchor_count;
+            i < self->listing_count ? self->listings[i].entrant : i - self->listing_count;
         gt_row row = self->race.entrants[entrant].row;
-        row.point = i < self->anchor_count ? self->anchors[i].point : row.point;
+        row.point = i < self->listing_count ? self->listings[i].point : row.point;
         if (row.outcome != GT_OUTCOME_OK) {
             row = (gt_row){.point = row.point, .outcome = row.outcome, .detail = row.detail};
         }
@@ -47,9 +47,9 @@ static void list_rows(gt_session *self, gt_case *result)
 
 static gt_entrant *entrant_for(gt_session *self, const gt_point *point)
 {
-    for (size_t i = 0; i < self->anchor_count; ++i) {
-        if (gt_point_compare(&self->anchors[i].point, point) == 0) {
-            return &self->race.entrants[self->anchors[i].entrant];
+    for (size_t i = 0; i < self->listing_count; ++i) {
+        if (gt_point_compare(&self->listings[i].point, point) == 0) {
+            return &self->race.entrants[self->listings[i].entrant];
         }
     }
     for (size_t i = 0; i < self->race.count; ++i) {
@@ -99,7 +99,9 @@ static bool hold_race(gt_session *self, gt_case *result)
     race->exhaustive = job->options->exhaustive;
     race->thorough = job->plan->thorough;
     race->brief = job->confirming && self->runner->built_in;
-    race->max_rounds = job->worker->mailbox->device == GT_DEVICE_HOST ? HOST_ROUNDS : GPU_ROUNDS;
+    const bool on_host = job->worker->mailbox->device == GT_DEVICE_HOST;
+    race->steady = !on_host && self->runner->built_in;
+    race->max_rounds = on_host ? HOST_ROUNDS : GPU_ROUNDS;
     race->max_remeasures = job->max_remeasures;
     race->seed = job->options->seed + (uint32_t)job->problem->id;
     race->sample = sample;

@@ -8,7 +8,7 @@
 #define COMPROMISES 3
 #define EXHAUSTIVE_ROUNDS 9
 #define FINAL_ROUNDS 9
-#define HURRIED_FINAL_ROUNDS 5
+#define SHORT_FINAL_ROUNDS 5
 
 /* A thorough final also takes those who are close behind. Its longer samples depend less on which
  * candidate ran just before. */
@@ -199,8 +199,8 @@ static bool run_final(gt_stage *final, const gt_stage *stage, double deadline_s)
         }
     }
     final->sample_us = race->thorough ? THOROUGH_SAMPLE_US : GT_SAMPLE_US;
-    uint32_t rounds =
-        !race->brief && fits(final, FINAL_ROUNDS, deadline_s) ? FINAL_ROUNDS : HURRIED_FINAL_ROUNDS;
+    const bool is_short = race->brief || race->steady || !fits(final, FINAL_ROUNDS, deadline_s);
+    uint32_t rounds = is_short ? SHORT_FINAL_ROUNDS : FINAL_ROUNDS;
     do {
         if (!gt_stage_run_until(final, rounds)) {
             return false;

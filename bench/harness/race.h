@@ -24,6 +24,7 @@ typedef struct gt_race {
     bool settled;   /* it is an incumbent, and not an inherited one */
     bool exhaustive;
     bool thorough;       /* as in gt_plan */
+    bool steady;         /* timings scatter so little that a short final often decides */
     bool brief;          /* the final has as few rounds as will do */
     uint32_t max_rounds; /* of the race, and again of the final */
     uint32_t max_remeasures;

@@ -87,7 +87,8 @@ static device make_device(uint32_t seed, double best_us)
     }
     simulated.true_us[DEFAULT] = best_us * (1 + 0.1 * uniform(&simulated));
     simulated.true_us[1 + gt_random_below(&simulated.random, CANDIDATES - 1)] = best_us;
-    simulated.race = (gt_race){.max_rounds = 33, .max_remeasures = 2, .allowance_s = INFINITY};
+    simulated.race = (gt_race){
+        .steady = seed % 4 < 2, .max_rounds = 33, .max_remeasures = 2, .allowance_s = INFINITY};
     return simulated;
 }
 
@@ -110,8 +111,7 @@ static size_t tune(device *simulated, size_t incumbent)
         simulated->entrants[i] = (gt_entrant){.row.point = point,
                                               .check_us = observe(simulated, i),
                                               .other_loss = gt_worst_loss(others, "v", "s", &point),
-                                              .anchor = i == DEFAULT || i == incumbent ||
-                                                        (other && other->rows[i].confirmed)};
+                                              .anchor = i == DEFAULT || i == incumbent};
     }
     race->entrants = simulated->entrants;
     race->count = CANDIDATES;
