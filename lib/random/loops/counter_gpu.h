@@ -144,8 +144,7 @@ GT_BODY void gt_run(const gt_job *job, gt_place place, gt_conversion conversion,
 {
     (void)substreams;
     /* The shuffle shows the compiler that a team's threads take the same branches. */
-    const uint32_t team =
-        gt_team_shuffle((place.block * place.block_size + place.thread) / GT_TEAM, 0);
+    const uint32_t team = gt_team_shuffle(gt_team_number(place), 0);
     const uint32_t teams = place.grid_size * place.block_size / GT_TEAM;
     const gt_sink sink = gt_open_sink(job, place, conversion);
     if (gt_is_aligned(job)) {
