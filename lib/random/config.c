@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define USUAL_SUBSTREAMS 2
+#define MISALIGNED_FROM_BYTES ((uint64_t)4 << 20)
 #define MOST_INDIRECT_THREADS_PER_CU 8192
 
 static bool is_for(const gt_selector_row *row, const gt_device_info *device, bool by_model)
@@ -177,22 +178,23 @@ static gt_status plan_with(gt_generator *generator, gt_output output, uint64_t c
 
 /* Tuning times aligned calls. In others, a block of a generator with state leaves two sectors half
  * written each round, and its threads wait for each other. So blocks should be wide where memory is
- * the limit, and narrower where conversion is. Other generators get a block size of 0. */
-static gt_config misaligned_config(const gt_generator *generator, gt_output kernel)
+ * the limit, and narrower where conversion is. Other calls get a block size of 0. */
+static gt_config misaligned_config(const gt_generator *generator, gt_output kernel, uint64_t bytes)
 {
     gt_config config = {.grid_size = GT_MAX_GRID_SIZE};
-    if (!generator->backend->is_gpu) {
+    const bool is_large = bytes >= GT_LARGE_FROM_BYTES;
+    if (!generator->backend->is_gpu || bytes < MISALIGNED_FROM_BYTES) {
         return config;
     }
     if (generator->kernels.has_substreams) {
         const bool stages = generator->kernels.stage_bytes_per_thread > 0;
-        const bool waits_for_searches = !stages && kernel == GT_POISSON_U32;
+        const bool waits_for_searches = kernel == GT_POISSON_U32;
         const bool is_light = kernel <= GT_UNIFORM_F64 && (stages || kernel >= GT_UNIFORM_F32);
         config.substreams = waits_for_searches ? 1 : 4;
-        config.block_size = waits_for_searches ? 512 : (is_light ? 256 : 128);
+        config.block_size = waits_for_searches ? 512 : (is_light && is_large ? 256 : 128);
     } else if (generator->engine == GT_MTGP32) {
         config.block_size = kernel == GT_POISSON_U32 ? 64 : 128;
-    } else if (generator->engine == GT_MT19937) {
+    } else if (generator->engine == GT_MT19937 && is_large) {
         config.block_size = 512;
     }
     return config;
@@ -211,8 +213,8 @@ gt_status gt_plan_launch(gt_generator *generator, gt_output output, uint64_t byt
         plan->launch.source = GT_CONFIG_OVERRIDE;
         return plan_with(generator, kernel, chunks, &generator->override, plan);
     }
-    const gt_config misaligned = misaligned_config(generator, kernel);
-    if (!is_aligned && size_class == GT_SIZE_LARGE && misaligned.block_size > 0) {
+    const gt_config misaligned = misaligned_config(generator, kernel, bytes);
+    if (!is_aligned && misaligned.block_size > 0) {
         const gt_status status = plan_with(generator, kernel, chunks, &misaligned, plan);
         if (status != GT_ERROR_CONFIG) {
             return status;
