@@ -12,6 +12,7 @@ Each part writes OUTDIR/PART.csv, and the default is all but the last. BUILD is 
   sustained        the same at 512 MiB, with no rests
   variants         misaligned buffers, odd positions and a large lambda
   untuned          tuned against default, at sizes that no sweep measured
+  dense            the same, at 32 sizes that are 15% apart
   best             tuned against the best configuration, at two such sizes
   poisson          small calls with a new lambda each, beside cuRAND
   dropin           the cuRAND drop-in beside cuRAND
@@ -28,6 +29,13 @@ measure_sustained() { "$build/peers" --sustained 524288; }
 measure_variants() { "$build/peers" --alone --variants 16384 524288; }
 measure_untuned() {
     "$build/peers" --alone --untuned 8 200 700 2048 4500 10000 36000 55000 130000 300000 976563
+}
+measure_dense() {
+    local sizes=(2200)
+    while ((${#sizes[@]} < 32)); do
+        sizes+=($((sizes[-1] * 115 / 100)))
+    done
+    "$build/peers" --alone --untuned "${sizes[@]}"
 }
 measure_best() { "$build/peers" --alone --best 1536 102400; }
 measure_poisson() { "$build/peers" --lambdas; }
@@ -60,7 +68,7 @@ root=$(cd "$(dirname "$0")/.." && pwd)
 build=$1
 out=$2
 shift 2
-(($#)) || set -- generators sustained variants untuned best poisson dropin primitives examples host_generators
+(($#)) || set -- generators sustained variants untuned dense best poisson dropin primitives examples host_generators
 for part; do
     declare -F "measure_$part" >/dev/null || usage
 done

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MAX_SIZES 16
+#define MAX_SIZES 64
 
 typedef struct options {
     int device;

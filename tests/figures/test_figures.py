@@ -115,6 +115,22 @@ def test_a_cell_is_behind_only_by_both_three_percent_and_half_a_microsecond(proj
     assert "| 200 KiB | 1.104x | 1 of 4, by up to 10.0% (xorwow c) |" in project.page()
 
 
+def test_a_dense_scan_counts_the_cells_of_every_size_and_names_the_worst(project):
+    pairs = {200 * KIB: (12, 10), 400 * KIB: (11, 10), 800 * KIB: (10, 13.2)}
+    project.measure(
+        "dense",
+        *(
+            f"gridtune,{way},xorwow,uniform_u8,{size},{us}"
+            for size, times in pairs.items()
+            for way, us in zip(["default", "untuned"], times, strict=True)
+        ),
+    )
+    assert (
+        "| 3 sizes, from 200 KiB to 800 KiB | 1.000x | "
+        "2 of 3, by up to 20.0% (xorwow uniform_u8 at 200 KiB) |"
+    ) in project.page()
+
+
 def test_an_awkward_call_is_compared_with_the_usual_one(project):
     project.measure(
         "variants",

@@ -103,6 +103,24 @@ def unswept(rows: list[Row], rival: str) -> dict[str, object]:
     return {"table": table(["Call", "Speed-up, geometric mean", "Cells behind"], lines)}
 
 
+def dense(rows: list[Row]) -> dict[str, object]:
+    """The tuned configurations beside their defaults, with the cells of all sizes together."""
+    run = Run(rows)
+    sizes = run.sizes()
+    ours, defaults = (
+        {
+            (generator, f"{output} at {size_name(size)}"): us
+            for size in sizes
+            for (generator, output), us in run.times("gridtune", size, way).items()
+        }
+        for way in ("default", "untuned")
+    )
+    contest = Contest(ours, defaults)
+    calls = f"{len(sizes)} sizes, from {size_name(min(sizes))} to {size_name(max(sizes))}"
+    line = [calls, factor(contest.mean, 3), behind_text(contest)]
+    return {"table": table(["Calls", "Speed-up, geometric mean", "Cells behind"], [line])}
+
+
 def new_lambdas(rows: list[Row]) -> dict[str, object]:
     run = Run(rows)
     lines = []

@@ -34,6 +34,7 @@ def gather(folder: Path) -> dict[str, Figures | None]:
         "sustained": beside_peers,
         "variants": generators.variants,
         "untuned": partial(generators.unswept, rival="untuned"),
+        "dense": generators.dense,
         "best": partial(generators.unswept, rival="best"),
         "poisson": generators.new_lambdas,
         "dropin": dropin.beside_curand,
