@@ -28,21 +28,19 @@
 /* Each architecture's block_size, items. They are constant expressions if the arguments are. */
 #define GT_FILL_CONFIG(pick, arch, variant, size) ( \
     GT_FILL_IS(arch, variant, size, SM_90, INT8, SMALL) ? pick(256, 1) : \
-    GT_FILL_IS(arch, variant, size, SM_90, INT8, BEYOND_CACHE) ? pick(1024, 32) : \
+    GT_FILL_IS(arch, variant, size, SM_90, INT8, BEYOND_CACHE) ? pick(64, 4) : \
     GT_FILL_IS(arch, variant, size, SM_90, INT8, LARGE) ? pick(64, 16) : \
     GT_FILL_IS(arch, variant, size, SM_90, INT16, SMALL) ? pick(128, 1) : \
-    GT_FILL_IS(arch, variant, size, SM_90, INT16, BEYOND_CACHE) ? pick(128, 8) : \
+    GT_FILL_IS(arch, variant, size, SM_90, INT16, BEYOND_CACHE) ? pick(64, 8) : \
     GT_FILL_IS(arch, variant, size, SM_90, INT16, LARGE) ? pick(128, 16) : \
     GT_FILL_IS(arch, variant, size, SM_90, INT32, SMALL) ? pick(128, 1) : \
-    GT_FILL_IS(arch, variant, size, SM_90, INT32, BEYOND_CACHE) ? pick(1024, 32) : \
+    GT_FILL_IS(arch, variant, size, SM_90, INT32, BEYOND_CACHE) ? pick(128, 8) : \
     GT_FILL_IS(arch, variant, size, SM_90, INT32, LARGE) ? pick(64, 16) : \
-    GT_FILL_IS(arch, variant, size, SM_90, INT64, BEYOND_CACHE) ? pick(1024, 32) : \
-    GT_FILL_IS(arch, variant, size, SM_90, INT64, LARGE) ? pick(64, 16) : \
+    GT_FILL_IS(arch, variant, size, SM_90, INT64, LARGE) ? pick(128, 16) : \
     GT_FILL_IS(arch, variant, size, SM_90, F16, SMALL) ? pick(128, 1) : \
-    GT_FILL_IS(arch, variant, size, SM_90, F16, BEYOND_CACHE) ? pick(1024, 32) : \
-    GT_FILL_IS(arch, variant, size, SM_90, F16, LARGE) ? pick(64, 16) : \
-    GT_FILL_IS(arch, variant, size, SM_90, F32, LARGE) ? pick(128, 8) : \
-    GT_FILL_IS(arch, variant, size, SM_90, F64, LARGE) ? pick(256, 8) : \
+    GT_FILL_IS(arch, variant, size, SM_90, F16, LARGE) ? pick(128, 16) : \
+    GT_FILL_IS(arch, variant, size, SM_90, F32, LARGE) ? pick(256, 8) : \
+    GT_FILL_IS(arch, variant, size, SM_90, F64, LARGE) ? pick(128, 8) : \
     /* The defaults. */ \
     (pick(256, 4) + 0 * ((arch) + (variant) + (size))))
 
@@ -59,29 +57,25 @@
 /* The distinct configurations of each variant, by number. */
 #define gridtune_gt_fill_value(name, variant, number) gridtune_gt_fill_config(GT_FILL_PICK_##name, variant, number)
 #define gridtune_gt_fill_config(pick, variant, number) ( \
-    (variant) == GT_FILL_VARIANT_INT8 && (number) == 1 ? pick(64, 16) : \
-    (variant) == GT_FILL_VARIANT_INT8 && (number) == 2 ? pick(256, 1) : \
-    (variant) == GT_FILL_VARIANT_INT8 && (number) == 3 ? pick(1024, 32) : \
+    (variant) == GT_FILL_VARIANT_INT8 && (number) == 1 ? pick(64, 4) : \
+    (variant) == GT_FILL_VARIANT_INT8 && (number) == 2 ? pick(64, 16) : \
+    (variant) == GT_FILL_VARIANT_INT8 && (number) == 3 ? pick(256, 1) : \
     (variant) == GT_FILL_VARIANT_INT16 && (number) == 1 ? pick(64, 8) : \
     (variant) == GT_FILL_VARIANT_INT16 && (number) == 2 ? pick(128, 1) : \
     (variant) == GT_FILL_VARIANT_INT16 && (number) == 3 ? pick(128, 8) : \
     (variant) == GT_FILL_VARIANT_INT16 && (number) == 4 ? pick(128, 16) : \
     (variant) == GT_FILL_VARIANT_INT32 && (number) == 1 ? pick(64, 16) : \
     (variant) == GT_FILL_VARIANT_INT32 && (number) == 2 ? pick(128, 1) : \
-    (variant) == GT_FILL_VARIANT_INT32 && (number) == 3 ? pick(128, 16) : \
-    (variant) == GT_FILL_VARIANT_INT32 && (number) == 4 ? pick(1024, 32) : \
-    (variant) == GT_FILL_VARIANT_INT64 && (number) == 1 ? pick(64, 8) : \
-    (variant) == GT_FILL_VARIANT_INT64 && (number) == 2 ? pick(64, 16) : \
-    (variant) == GT_FILL_VARIANT_INT64 && (number) == 3 ? pick(1024, 32) : \
-    (variant) == GT_FILL_VARIANT_F16 && (number) == 1 ? pick(64, 16) : \
-    (variant) == GT_FILL_VARIANT_F16 && (number) == 2 ? pick(128, 1) : \
-    (variant) == GT_FILL_VARIANT_F16 && (number) == 3 ? pick(1024, 32) : \
-    (variant) == GT_FILL_VARIANT_F32 && (number) == 1 ? pick(64, 16) : \
-    (variant) == GT_FILL_VARIANT_F32 && (number) == 2 ? pick(128, 8) : \
-    (variant) == GT_FILL_VARIANT_F32 && (number) == 3 ? pick(1024, 32) : \
-    (variant) == GT_FILL_VARIANT_F64 && (number) == 1 ? pick(128, 16) : \
-    (variant) == GT_FILL_VARIANT_F64 && (number) == 2 ? pick(256, 8) : \
-    (variant) == GT_FILL_VARIANT_F64 && (number) == 3 ? pick(1024, 32) : \
+    (variant) == GT_FILL_VARIANT_INT32 && (number) == 3 ? pick(128, 8) : \
+    (variant) == GT_FILL_VARIANT_INT32 && (number) == 4 ? pick(128, 16) : \
+    (variant) == GT_FILL_VARIANT_INT64 && (number) == 1 ? pick(128, 16) : \
+    (variant) == GT_FILL_VARIANT_F16 && (number) == 1 ? pick(128, 1) : \
+    (variant) == GT_FILL_VARIANT_F16 && (number) == 2 ? pick(128, 16) : \
+    (variant) == GT_FILL_VARIANT_F32 && (number) == 1 ? pick(128, 16) : \
+    (variant) == GT_FILL_VARIANT_F32 && (number) == 2 ? pick(256, 8) : \
+    (variant) == GT_FILL_VARIANT_F64 && (number) == 1 ? pick(64, 32) : \
+    (variant) == GT_FILL_VARIANT_F64 && (number) == 2 ? pick(128, 8) : \
+    (variant) == GT_FILL_VARIANT_F64 && (number) == 3 ? pick(256, 8) : \
     GT_FILL_CONFIG(pick, GT_FILL_ARCH_OTHER, variant, number))
 /* The first that the compiler sees the same values in, or 0 for another vendor's; and every number that any variant has. */
 #define gridtune_gt_fill_build(variant, number) ( \
@@ -110,17 +104,13 @@
     gridtune_gt_fill_on_cuda(name##_int32_, 3), \
     gridtune_gt_fill_on_cuda(name##_int32_, 4)
 #define gridtune_gt_fill_all_int64(name) name##_int64_0, \
-    gridtune_gt_fill_on_cuda(name##_int64_, 1), \
-    gridtune_gt_fill_on_cuda(name##_int64_, 2), \
-    gridtune_gt_fill_on_cuda(name##_int64_, 3)
+    gridtune_gt_fill_on_cuda(name##_int64_, 1)
 #define gridtune_gt_fill_all_f16(name) name##_f16_0, \
     gridtune_gt_fill_on_cuda(name##_f16_, 1), \
-    gridtune_gt_fill_on_cuda(name##_f16_, 2), \
-    gridtune_gt_fill_on_cuda(name##_f16_, 3)
+    gridtune_gt_fill_on_cuda(name##_f16_, 2)
 #define gridtune_gt_fill_all_f32(name) name##_f32_0, \
     gridtune_gt_fill_on_cuda(name##_f32_, 1), \
-    gridtune_gt_fill_on_cuda(name##_f32_, 2), \
-    gridtune_gt_fill_on_cuda(name##_f32_, 3)
+    gridtune_gt_fill_on_cuda(name##_f32_, 2)
 #define gridtune_gt_fill_all_f64(name) name##_f64_0, \
     gridtune_gt_fill_on_cuda(name##_f64_, 1), \
     gridtune_gt_fill_on_cuda(name##_f64_, 2), \
@@ -241,31 +231,31 @@ static inline const gridtune_gt_fill_row *gridtune_gt_fill_row_for(gridtune_gt_f
         {1, GT_FILL_VARIANT_WHOLE, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_WHOLE, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_WHOLE, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_SMALL, 0, 1482910, 2}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_SMALL, 0, 1482910, 3}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 1}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT8, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_SMALL, 0, 1482910, 2}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 1}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 4}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_SMALL, 0, 1482910, 2}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 4}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 */
-        {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_SMALL, 0, 1482910, 2}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 */
+        {1, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_SMALL, 0, 1482910, 1}, /* sm_90 */
         {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 */
-        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 */
+        {1, GT_FILL_VARIANT_F16, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 */
         {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F32, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
@@ -276,13 +266,12 @@ static inline const gridtune_gt_fill_row *gridtune_gt_fill_row_for(gridtune_gt_f
         {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 */
         {1, GT_FILL_VARIANT_F64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 */
-        {2, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 1}, /* sm_90 NVIDIA H100 80GB HBM3 */
-        {2, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
-        {2, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 3}, /* sm_90 NVIDIA H100 80GB HBM3 */
-        {2, GT_FILL_VARIANT_INT64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_FILL_VARIANT_INT16, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 4}, /* sm_90 NVIDIA H100 80GB HBM3 */
         {2, GT_FILL_VARIANT_F32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
         {2, GT_FILL_VARIANT_F64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
-        {3, GT_FILL_VARIANT_F32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 NVIDIA H200 */
+        {3, GT_FILL_VARIANT_INT32, GT_FILL_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 NVIDIA H200 */
+        {3, GT_FILL_VARIANT_F32, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 2}, /* sm_90 NVIDIA H200 */
         {3, GT_FILL_VARIANT_F32, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 NVIDIA H200 */
         {3, GT_FILL_VARIANT_F64, GT_FILL_SIZE_BEYOND_CACHE, 33554432, 189812531, 3}, /* sm_90 NVIDIA H200 */
         {3, GT_FILL_VARIANT_F64, GT_FILL_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 NVIDIA H200 */
@@ -352,21 +341,21 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(64, 16)
+#define GRIDTUNE_CONFIG(pick) pick(64, 4)
 #define GRIDTUNE_OWN(name) name##_int8_1
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 1)
+#define GRIDTUNE_CONFIG(pick) pick(64, 16)
 #define GRIDTUNE_OWN(name) name##_int8_2
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_CONFIG(pick) pick(256, 1)
 #define GRIDTUNE_OWN(name) name##_int8_3
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
@@ -435,14 +424,14 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 16)
+#define GRIDTUNE_CONFIG(pick) pick(128, 8)
 #define GRIDTUNE_OWN(name) name##_int32_3
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_int32_4
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
@@ -459,22 +448,8 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(64, 8)
+#define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_int64_1
-#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
-#undef GRIDTUNE_OWN
-#undef GRIDTUNE_CONFIG
-#endif
-#if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(64, 16)
-#define GRIDTUNE_OWN(name) name##_int64_2
-#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
-#undef GRIDTUNE_OWN
-#undef GRIDTUNE_CONFIG
-#endif
-#if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
-#define GRIDTUNE_OWN(name) name##_int64_3
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -490,22 +465,15 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(64, 16)
+#define GRIDTUNE_CONFIG(pick) pick(128, 1)
 #define GRIDTUNE_OWN(name) name##_f16_1
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 1)
+#define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_f16_2
-#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
-#undef GRIDTUNE_OWN
-#undef GRIDTUNE_CONFIG
-#endif
-#if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
-#define GRIDTUNE_OWN(name) name##_f16_3
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -521,22 +489,15 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(64, 16)
+#define GRIDTUNE_CONFIG(pick) pick(128, 16)
 #define GRIDTUNE_OWN(name) name##_f32_1
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 8)
+#define GRIDTUNE_CONFIG(pick) pick(256, 8)
 #define GRIDTUNE_OWN(name) name##_f32_2
-#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
-#undef GRIDTUNE_OWN
-#undef GRIDTUNE_CONFIG
-#endif
-#if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
-#define GRIDTUNE_OWN(name) name##_f32_3
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -552,21 +513,21 @@ static inline int gt_fill_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(128, 16)
+#define GRIDTUNE_CONFIG(pick) pick(64, 32)
 #define GRIDTUNE_OWN(name) name##_f64_1
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 8)
+#define GRIDTUNE_CONFIG(pick) pick(128, 8)
 #define GRIDTUNE_OWN(name) name##_f64_2
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #endif
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 32)
+#define GRIDTUNE_CONFIG(pick) pick(256, 8)
 #define GRIDTUNE_OWN(name) name##_f64_3
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
