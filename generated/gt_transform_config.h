@@ -23,9 +23,9 @@
 
 /* Each architecture's block_size, items. They are constant expressions if the arguments are. */
 #define GT_TRANSFORM_CONFIG(pick, arch, variant, size) ( \
-    GT_TRANSFORM_IS(arch, variant, size, SM_90, BYTES2, CACHED) ? pick(1024, 16) : \
-    GT_TRANSFORM_IS(arch, variant, size, SM_90, BYTES4, CACHED) ? pick(1024, 8) : \
-    GT_TRANSFORM_IS(arch, variant, size, SM_90, BYTES8, CACHED) ? pick(1024, 4) : \
+    GT_TRANSFORM_IS(arch, variant, size, SM_90, BYTES1, BEYOND_CACHE) ? pick(128, 32) : \
+    GT_TRANSFORM_IS(arch, variant, size, SM_90, BYTES1, LARGE) ? pick(128, 32) : \
+    GT_TRANSFORM_IS(arch, variant, size, SM_90, BYTES8, LARGE) ? pick(256, 2) : \
     /* The defaults. */ \
     (variant) == GT_TRANSFORM_VARIANT_BYTES2 ? pick(512, 8) : \
     (variant) == GT_TRANSFORM_VARIANT_BYTES4 ? pick(512, 4) : \
@@ -45,18 +45,15 @@
 /* The distinct configurations of each variant, by number. */
 #define gridtune_gt_transform_value(name, variant, number) gridtune_gt_transform_config(GT_TRANSFORM_PICK_##name, variant, number)
 #define gridtune_gt_transform_config(pick, variant, number) ( \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES1 && (number) == 1 ? pick(256, 16) : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES2 && (number) == 1 ? pick(1024, 16) : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES4 && (number) == 1 ? pick(1024, 8) : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES8 && (number) == 1 ? pick(1024, 4) : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES1 && (number) == 1 ? pick(128, 32) : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES1 && (number) == 2 ? pick(256, 16) : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES8 && (number) == 1 ? pick(256, 2) : \
     GT_TRANSFORM_CONFIG(pick, GT_TRANSFORM_ARCH_OTHER, variant, number))
 /* The first that the compiler sees the same values in, or 0 for another vendor's; and every number that any variant has. */
 #define gridtune_gt_transform_build(variant, number) ( \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES2 && (number) == 1 ? gridtune_gt_transform_on_cuda(, 1) : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES4 && (number) == 1 ? gridtune_gt_transform_on_cuda(, 1) : \
-    (variant) == GT_TRANSFORM_VARIANT_BYTES8 && (number) == 1 ? gridtune_gt_transform_on_cuda(, 1) : \
+    (variant) == GT_TRANSFORM_VARIANT_BYTES1 && (number) == 1 ? gridtune_gt_transform_on_cuda(, 1) : \
     0 * ((variant) + (number)))
-#define gridtune_gt_transform_numbers(X) X(0) X(1)
+#define gridtune_gt_transform_numbers(X) X(0) X(1) X(2)
 
 /* Another vendor's configurations are not compiled, and the default stands in for them. */
 #if (defined(__CUDACC__) && !defined(__HIP__))
@@ -65,11 +62,10 @@
 #define gridtune_gt_transform_on_cuda(name, number) name##0
 #endif
 #define gridtune_gt_transform_all_bytes1(name) name##_bytes1_0, \
-    gridtune_gt_transform_on_cuda(name##_bytes1_, 1)
-#define gridtune_gt_transform_all_bytes2(name) name##_bytes2_0, \
-    gridtune_gt_transform_on_cuda(name##_bytes2_, 1)
-#define gridtune_gt_transform_all_bytes4(name) name##_bytes4_0, \
-    gridtune_gt_transform_on_cuda(name##_bytes4_, 1)
+    gridtune_gt_transform_on_cuda(name##_bytes1_, 1), \
+    gridtune_gt_transform_on_cuda(name##_bytes1_, 2)
+#define gridtune_gt_transform_all_bytes2(name) name##_bytes2_0
+#define gridtune_gt_transform_all_bytes4(name) name##_bytes4_0
 #define gridtune_gt_transform_all_bytes8(name) name##_bytes8_0, \
     gridtune_gt_transform_on_cuda(name##_bytes8_, 1)
 
@@ -130,6 +126,7 @@ static inline gridtune_gt_transform_device gridtune_gt_transform_device_named(co
     } known[] = {
         {"", NULL, 0},
         {"sm_90", NULL, 0},
+        {"sm_90", "NVIDIA H100 80GB HBM3", 132},
         {"sm_90", "NVIDIA H200", 132},
     };
     const size_t length = strcspn(arch, ":");
@@ -185,28 +182,27 @@ static inline const gridtune_gt_transform_row *gridtune_gt_transform_row_for(gri
         {1, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_SMALL, 0, 1482910, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_MEDIUM, 1482911, 8388607, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_CACHED, 8388608, 33554431, 0}, /* sm_90 */
-        {1, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 */
-        {1, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_LARGE, 189812532, ~0ULL, 0}, /* sm_90 */
+        {1, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_BEYOND_CACHE, 33554432, 189812531, 1}, /* sm_90 */
+        {1, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES2, GT_TRANSFORM_SIZE_SMALL, 0, 741455, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES2, GT_TRANSFORM_SIZE_MEDIUM, 741456, 4194303, 0}, /* sm_90 */
-        {1, GT_TRANSFORM_VARIANT_BYTES2, GT_TRANSFORM_SIZE_CACHED, 4194304, 16777215, 1}, /* sm_90 */
+        {1, GT_TRANSFORM_VARIANT_BYTES2, GT_TRANSFORM_SIZE_CACHED, 4194304, 16777215, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES2, GT_TRANSFORM_SIZE_BEYOND_CACHE, 16777216, 94906265, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES2, GT_TRANSFORM_SIZE_LARGE, 94906266, ~0ULL, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES4, GT_TRANSFORM_SIZE_SMALL, 0, 370727, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES4, GT_TRANSFORM_SIZE_MEDIUM, 370728, 2097151, 0}, /* sm_90 */
-        {1, GT_TRANSFORM_VARIANT_BYTES4, GT_TRANSFORM_SIZE_CACHED, 2097152, 8388607, 1}, /* sm_90 */
+        {1, GT_TRANSFORM_VARIANT_BYTES4, GT_TRANSFORM_SIZE_CACHED, 2097152, 8388607, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES4, GT_TRANSFORM_SIZE_BEYOND_CACHE, 8388608, 47453132, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES4, GT_TRANSFORM_SIZE_LARGE, 47453133, ~0ULL, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_SMALL, 0, 185363, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_MEDIUM, 185364, 1048575, 0}, /* sm_90 */
-        {1, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_CACHED, 1048576, 4194303, 1}, /* sm_90 */
+        {1, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_CACHED, 1048576, 4194303, 0}, /* sm_90 */
         {1, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_BEYOND_CACHE, 4194304, 23726566, 0}, /* sm_90 */
-        {1, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_LARGE, 23726567, ~0ULL, 0}, /* sm_90 */
-        {2, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_BEYOND_CACHE, 33554432, 189812531, 1}, /* sm_90 NVIDIA H200 */
-        {2, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_LARGE, 189812532, ~0ULL, 1}, /* sm_90 NVIDIA H200 */
-        {2, GT_TRANSFORM_VARIANT_BYTES2, GT_TRANSFORM_SIZE_CACHED, 4194304, 16777215, 0}, /* sm_90 NVIDIA H200 */
-        {2, GT_TRANSFORM_VARIANT_BYTES4, GT_TRANSFORM_SIZE_CACHED, 2097152, 8388607, 0}, /* sm_90 NVIDIA H200 */
-        {2, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_CACHED, 1048576, 4194303, 0}, /* sm_90 NVIDIA H200 */
+        {1, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_LARGE, 23726567, ~0ULL, 1}, /* sm_90 */
+        {2, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_BEYOND_CACHE, 33554432, 189812531, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_LARGE, 189812532, ~0ULL, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {2, GT_TRANSFORM_VARIANT_BYTES8, GT_TRANSFORM_SIZE_LARGE, 23726567, ~0ULL, 0}, /* sm_90 NVIDIA H100 80GB HBM3 */
+        {3, GT_TRANSFORM_VARIANT_BYTES1, GT_TRANSFORM_SIZE_LARGE, 189812532, ~0ULL, 2}, /* sm_90 NVIDIA H200 */
         {-1, -1, -1, 0, 0, 0},
     };
     const gridtune_gt_transform_row *row = rows;
@@ -263,8 +259,15 @@ static inline int gt_transform_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(256, 16)
+#define GRIDTUNE_CONFIG(pick) pick(128, 32)
 #define GRIDTUNE_OWN(name) name##_bytes1_1
+#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
+#undef GRIDTUNE_OWN
+#undef GRIDTUNE_CONFIG
+#endif
+#if (defined(__CUDACC__) && !defined(__HIP__))
+#define GRIDTUNE_CONFIG(pick) pick(256, 16)
+#define GRIDTUNE_OWN(name) name##_bytes1_2
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
@@ -279,13 +282,6 @@ static inline int gt_transform_arch_named(const char *arch)
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
-#if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 16)
-#define GRIDTUNE_OWN(name) name##_bytes2_1
-#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
-#undef GRIDTUNE_OWN
-#undef GRIDTUNE_CONFIG
-#endif
 #undef GRIDTUNE_VARIANT
 #endif
 
@@ -296,13 +292,6 @@ static inline int gt_transform_arch_named(const char *arch)
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
-#if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 8)
-#define GRIDTUNE_OWN(name) name##_bytes4_1
-#include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
-#undef GRIDTUNE_OWN
-#undef GRIDTUNE_CONFIG
-#endif
 #undef GRIDTUNE_VARIANT
 #endif
 
@@ -314,7 +303,7 @@ static inline int gt_transform_arch_named(const char *arch)
 #undef GRIDTUNE_OWN
 #undef GRIDTUNE_CONFIG
 #if (defined(__CUDACC__) && !defined(__HIP__))
-#define GRIDTUNE_CONFIG(pick) pick(1024, 4)
+#define GRIDTUNE_CONFIG(pick) pick(256, 2)
 #define GRIDTUNE_OWN(name) name##_bytes8_1
 #include GRIDTUNE_EACH /* NOLINT(bugprone-suspicious-include) */
 #undef GRIDTUNE_OWN

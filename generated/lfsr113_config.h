@@ -57,12 +57,16 @@ static const gt_selector_row gt_lfsr113_generator_config_selector[] = {
     {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  {1024, GT_MAX_GRID_SIZE, false, 1},   84 << 20,  168 << 20, "NVIDIA H100 80GB HBM3", 132},
     {"sm_90", GT_POISSON_U32,    GT_SIZE_LARGE,  { 256,              512, false, 0},  168 << 20,  448 << 20, "NVIDIA H100 80GB HBM3", 132},
 
+    {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 256, GT_MAX_GRID_SIZE, false, 4},   64 << 20,   84 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_UNIFORM_F16,    GT_SIZE_LARGE,  { 128,                1, true,  4},  448 << 20,          0, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_MEDIUM, {1024, GT_MAX_GRID_SIZE, false, 1}, 39424 << 10,   64 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {1024, GT_MAX_GRID_SIZE, false, 1},   64 << 20,   84 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {1024, GT_MAX_GRID_SIZE, false, 1},   84 << 20,  168 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {1024, GT_MAX_GRID_SIZE, false, 1},  168 << 20,  448 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {1024, GT_MAX_GRID_SIZE, false, 1},  448 << 20,          0, "NVIDIA H200", 132},
+    {"sm_90", GT_NORMAL_F32,     GT_SIZE_MEDIUM, { 512, GT_MAX_GRID_SIZE, false, 2}, 39424 << 10,   64 << 20, "NVIDIA H200", 132},
+    {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2},   64 << 20,   84 << 20, "NVIDIA H200", 132},
+    {"sm_90", GT_NORMAL_F32,     GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2},   84 << 20,  168 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2},  448 << 20,          0, "NVIDIA H200", 132},
 
     {.arch = NULL, .config = GT_LFSR113_DEFAULT_CONFIG},

@@ -62,6 +62,8 @@ static const gt_selector_row gt_xorwow_generator_config_selector[] = {
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  {1024, GT_MAX_GRID_SIZE, false, 1},  168 << 20,  448 << 20, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F16,     GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 1},  448 << 20,          0, "NVIDIA H200", 132},
     {"sm_90", GT_NORMAL_F64,     GT_SIZE_LARGE,  { 128, GT_MAX_GRID_SIZE, false, 4},   84 << 20,  168 << 20, "NVIDIA H200", 132},
+    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2},   64 << 20,   84 << 20, "NVIDIA H200", 132},
+    {"sm_90", GT_LOG_NORMAL_F32, GT_SIZE_LARGE,  { 512, GT_MAX_GRID_SIZE, false, 2},   84 << 20,  168 << 20, "NVIDIA H200", 132},
 
     {.arch = NULL, .config = GT_XORWOW_DEFAULT_CONFIG},
 };
