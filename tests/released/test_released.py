@@ -8,6 +8,11 @@ import pytest
 
 HERE = Path(__file__).parent
 CHOICES = json.loads((HERE / "choices.json").read_text())
+# Each model's file has one timing of a configuration that is now forbidden. It was never chosen.
+TOO_LARGE_A_TILE = (
+    "gt_transform.json: dropped 1 row, such as block_size=1024 items=32, "
+    "because they break a constraint"
+)
 
 
 def key(choice):
@@ -17,7 +22,8 @@ def key(choice):
 @pytest.mark.parametrize("options", [(), ("--manifest", HERE / "wait.json")])
 def test_they_open_whole_and_give_the_same_choices(gridtune, options):
     done = gridtune("select", "--json", HERE / "results", *options)
-    assert "dropped" not in done.stderr
+    dropped = [line.rpartition("/")[2] for line in done.stderr.splitlines() if "dropped" in line]
+    assert dropped == ([] if options else [TOO_LARGE_A_TILE] * 2)
     found = {key(choice): choice for choice in json.loads(done.stdout)["choices"]}
     expected = [choice for choice in CHOICES if not options or choice["kernel"] == "wait"]
     assert len(found) == len(expected)
