@@ -207,9 +207,11 @@ bool gt_admit_anchors(gt_session *self)
         (!job->incumbent.exists ||
          admit_anchor(self, &job->incumbent.point, &self->race.to_beat)) &&
         (!job->arch_incumbent.exists || admit_anchor(self, &job->arch_incumbent.point, &entrant));
+    /* With other models' finalists in the final, a shared choice changes less often. A steady race
+     * gives up a little of that for time. */
+    const bool in_final = job->confirming || !self->race.steady;
     for (size_t i = 0; admitted && i < job->finalist_count; ++i) {
-        admitted =
-            (job->confirming ? admit_anchor : admit_listed)(self, &job->finalists[i], &entrant);
+        admitted = (in_final ? admit_anchor : admit_listed)(self, &job->finalists[i], &entrant);
     }
     return admitted;
 }

@@ -99,9 +99,7 @@ static bool hold_race(gt_session *self, gt_case *result)
     race->exhaustive = job->options->exhaustive;
     race->thorough = job->plan->thorough;
     race->brief = job->confirming && self->runner->built_in;
-    const bool on_host = job->worker->mailbox->device == GT_DEVICE_HOST;
-    race->steady = !on_host && self->runner->built_in;
-    race->max_rounds = on_host ? HOST_ROUNDS : GPU_ROUNDS;
+    race->max_rounds = job->worker->mailbox->device == GT_DEVICE_HOST ? HOST_ROUNDS : GPU_ROUNDS;
     race->max_remeasures = job->max_remeasures;
     race->seed = job->options->seed + (uint32_t)job->problem->id;
     race->sample = sample;
@@ -160,6 +158,8 @@ static bool admit_and_race(gt_session *self, gt_case *result)
 {
     const gt_runner_ops *ops = self->runner->ops;
     const bool partial = self->race.cut_short;
+    self->race.steady =
+        self->runner->built_in && self->job->worker->mailbox->device != GT_DEVICE_HOST;
     bool sound = gt_admit_anchors(self);
     for (bool more = true; more;) {
         self->race.cut_short = partial;

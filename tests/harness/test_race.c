@@ -12,6 +12,8 @@
 
 enum { CANDIDATES = 72, CASES = 200, DEFAULT = 0 };
 
+static bool steady; /* as in gt_race; every test runs without it and with it */
+
 typedef struct device {
     gt_random random;
     double true_us[CANDIDATES];
@@ -87,8 +89,8 @@ static device make_device(uint32_t seed, double best_us)
     }
     simulated.true_us[DEFAULT] = best_us * (1 + 0.1 * uniform(&simulated));
     simulated.true_us[1 + gt_random_below(&simulated.random, CANDIDATES - 1)] = best_us;
-    simulated.race = (gt_race){
-        .steady = seed % 4 < 2, .max_rounds = 33, .max_remeasures = 2, .allowance_s = INFINITY};
+    simulated.race =
+        (gt_race){.steady = steady, .max_rounds = 33, .max_remeasures = 2, .allowance_s = INFINITY};
     return simulated;
 }
 
@@ -108,10 +110,12 @@ static size_t tune(device *simulated, size_t incumbent)
     simulated->phase = 2 * M_PI * uniform(simulated);
     for (size_t i = 0; i < CANDIDATES; ++i) {
         const gt_point point = {{(int64_t)i}};
-        simulated->entrants[i] = (gt_entrant){.row.point = point,
-                                              .check_us = observe(simulated, i),
-                                              .other_loss = gt_worst_loss(others, "v", "s", &point),
-                                              .anchor = i == DEFAULT || i == incumbent};
+        simulated->entrants[i] =
+            (gt_entrant){.row.point = point,
+                         .check_us = observe(simulated, i),
+                         .other_loss = gt_worst_loss(others, "v", "s", &point),
+                         .anchor = i == DEFAULT || i == incumbent ||
+                                   (!steady && other && other->rows[i].confirmed)};
     }
     race->entrants = simulated->entrants;
     race->count = CANDIDATES;
@@ -358,5 +362,7 @@ int main(void)
         cmocka_unit_test(a_device_that_stays_shared_is_recorded_as_disturbed),
         cmocka_unit_test(scatter_that_is_slight_and_steady_is_the_kernels_own),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const int failed = cmocka_run_group_tests_name("usual finals", tests, NULL, NULL);
+    steady = true;
+    return failed + cmocka_run_group_tests_name("short finals", tests, NULL, NULL);
 }
